@@ -13,8 +13,8 @@ from typing import Any
 
 from autograde import paths
 from autograde.errors import CourseError
-from autograde.notebook_runner.copies import Rank, rank_of
 from autograde.notebook_runner.definitions import statements_of, versions_of
+from autograde.notebook_runner.file_ranking import Rank, rank_of
 from autograde.notebook_runner.reading import UnreadableNotebook, code_of, read_notebook
 
 __all__ = ["look_in"]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
+from autograde.authoring.cell_metadata import DEFINITION, MARKER
 from autograde.authoring.files import Slip, line_at
 from autograde.authoring.places import in_cell, in_checks, in_solution, in_task
-from autograde.authoring.stamping import DEFINITION, MARKER
 from autograde.checks.building.plans import ExercisePlan
 from autograde.checks.building.solution import REGION
 from autograde.checks.notebook import STOPPED

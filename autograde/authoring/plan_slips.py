@@ -9,8 +9,8 @@ from typing import Any, get_args
 
 import numpy as np
 
+from autograde.authoring.error_messages import in_check
 from autograde.authoring.files import Slip, chapter_path, companions, shown
-from autograde.authoring.locating import in_check
 from autograde.authoring.places import in_checks, in_file, in_task
 from autograde.checks import exercises, properties
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan

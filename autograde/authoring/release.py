@@ -10,13 +10,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from nbgrader import preprocessors
 
-from autograde.authoring.edits import (
-    digest_path,
-    point_edits,
-    released_digest,
-    stub_digest,
-    stub_edits,
-)
+from autograde.authoring.cell_metadata import add_grading, name_cells
+from autograde.authoring.error_messages import located
 from autograde.authoring.files import (
     Slip,
     companions,
@@ -26,10 +21,15 @@ from autograde.authoring.files import (
     write_notebook,
     write_text,
 )
-from autograde.authoring.locating import located
+from autograde.authoring.hand_edits import (
+    digest_path,
+    point_edits,
+    released_digest,
+    stub_digest,
+    stub_edits,
+)
 from autograde.authoring.notebook_slips import cell_slips, function_slips, output_slips
 from autograde.authoring.plan_slips import clashes, example_slips, plan_slips, property_slips
-from autograde.authoring.stamping import add_grading, name_cells
 from autograde.authoring.text_copy import bring_into_step, is_edited
 from autograde.checks import catalogue
 from autograde.checks.building.fingerprints import fingerprint

@@ -9,8 +9,8 @@ import numpy as np
 
 from autograde import paths
 from autograde.authoring.files import companions, headings, read_notebook, shown
+from autograde.authoring.new_exercise import PLACEHOLDER, chapter_page, has_card
 from autograde.authoring.places import in_cell, in_checks, in_file, in_solution, in_task
-from autograde.authoring.starting import PLACEHOLDER, chapter_page, has_card
 from autograde.authoring.text_copy import text_path
 from autograde.checks import properties
 from autograde.checks.building.solution import Solution

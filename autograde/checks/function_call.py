@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
+from autograde.checks.captured_output import captured
 from autograde.checks.counting import COUNTERS
 from autograde.checks.model import Call, Rng
 from autograde.checks.ordering import fixed_partitions
 from autograde.checks.plain import Unusable, plain
-from autograde.checks.printing import captured
 from autograde.checks.results import Outcome
 from autograde.checks.stubs import is_attempt_at
 

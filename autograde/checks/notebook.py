@@ -8,10 +8,10 @@ from linecache import getline
 from traceback import format_exception_only, walk_tb
 from typing import Any
 
+from autograde.checks.captured_output import FirstPrints
 from autograde.checks.catalogue import public_suite
 from autograde.checks.judging import judge_task, with_advice
 from autograde.checks.libraries import observe_answer
-from autograde.checks.printing import FirstPrints
 from autograde.checks.references import references
 from autograde.checks.report import as_html, as_text
 from autograde.checks.results import TaskResult

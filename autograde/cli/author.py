@@ -51,7 +51,7 @@ def new(name: str, chapter: int, functions: tuple[str, ...]) -> None:
     For example: course new mean_shift --chapter 5 -f shift_once -f mean_shift
     """
     from autograde.authoring.files import chapter_path, shown
-    from autograde.authoring.starting import own_files, start
+    from autograde.authoring.new_exercise import own_files, start
 
     start(name, chapter, functions or (name,))
     files = {**own_files(name), "chapter": chapter_path(chapter)}

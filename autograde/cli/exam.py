@@ -8,7 +8,7 @@ import click
 
 if TYPE_CHECKING:
     from autograde.exams.model import Request
-    from autograde.exams.setting import Outcome
+    from autograde.exams.pipeline import Outcome
 
 LISTS = ("--chapter", "--kind")
 MOST_NAMED = 10
@@ -82,7 +82,7 @@ def exam(
     if listing:
         return _list(request)
     from autograde.exams.candidates import candidates
-    from autograde.exams.setting import set_exam
+    from autograde.exams.pipeline import set_exam
 
     _report(set_exam(out, request, candidates(rosters, copies or 0), title, paper), out)
 
@@ -102,7 +102,7 @@ def bank(chapters: tuple[int, ...], kinds: tuple[str, ...], out: Path, variants:
     Each kind of problem is one bank. With no --chapter or --kind, it takes them all.
     """
     from autograde.exams.banks.writing import CANVAS, MOODLE, write_banks
-    from autograde.exams.choosing import all_asked_for
+    from autograde.exams.question_selection import all_asked_for
     from autograde.grading.report.wording import counted
 
     banks = write_banks(out, all_asked_for(_request(chapters, kinds)), variants)
@@ -123,7 +123,7 @@ def _request(
 
 
 def _list(request: "Request") -> None:
-    from autograde.exams.choosing import all_asked_for
+    from autograde.exams.question_selection import all_asked_for
 
     kinds = all_asked_for(request)
     width = max(len(kind.name) for kind in kinds)

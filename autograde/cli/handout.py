@@ -31,7 +31,7 @@ def handout(
     from autograde.handout.gradescope import write_autograder
     from autograde.handout.notebooks import write_self_contained
     from autograde.handout.overwriting import require_unedited
-    from autograde.handout.students import write_handout
+    from autograde.handout.student_package import write_handout
 
     out_is_zip = out is not None and out.suffix.lower() == ".zip"
     if notebooks and gradescope:

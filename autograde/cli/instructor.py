@@ -92,7 +92,7 @@ def grade(
     from autograde.notebook_runner.zygote import head_start
 
     click.get_current_context().with_resource(head_start())
-    from autograde.grading.assignments.choosing import Choices
+    from autograde.grading.assignments.choices import Choices
     from autograde.grading.pipeline import Options, grade_class
     from autograde.grading.record.folder import Folder
     from autograde.grading.report.terminal import summarise
@@ -141,7 +141,7 @@ def mark(out: Path | None, port: int, no_browser: bool) -> None:
 @assignment_options
 def export(out: Path | None, **choices: Any) -> None:
     """Rewrite grades, feedback and uploads from the gradebook."""
-    from autograde.grading.assignments.choosing import Choices
+    from autograde.grading.assignments.choices import Choices
     from autograde.grading.export import export
     from autograde.grading.record.folder import Folder
     from autograde.grading.report.terminal import summarise

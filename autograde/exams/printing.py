@@ -10,9 +10,9 @@ from itertools import chain
 from tqdm import tqdm
 
 from autograde.exams.model import Candidate, Exam
-from autograde.grading.report.grades import as_text
+from autograde.grading.report.spreadsheets import as_text
+from autograde.pdf.literals import Value
 from autograde.pdf.markdown import content
-from autograde.pdf.source import Value
 from autograde.pdf.typesetting import joined, typeset
 from autograde.problems.model import Problem
 

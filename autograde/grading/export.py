@@ -9,13 +9,8 @@ from functools import partial
 
 from autograde.checks.catalogue import find
 from autograde.errors import CourseError
-from autograde.grading.assignments.choosing import (
-    Choices,
-    for_export,
-    named_column,
-    pick_column,
-    write_choices,
-)
+from autograde.grading.assignments.choices import Choices, for_export, write_choices
+from autograde.grading.assignments.columns import named_column, pick_column
 from autograde.grading.assignments.files import read_assignments, save
 from autograde.grading.assignments.model import Assignment
 from autograde.grading.copying.searching import search
@@ -34,9 +29,9 @@ from autograde.grading.report.attention import concerns
 from autograde.grading.report.class_report import write_class_reports
 from autograde.grading.report.feedback import Account, Request, write_feedback
 from autograde.grading.report.findings import Findings
-from autograde.grading.report.grades import write_grades, write_totals
-from autograde.grading.report.progress import track
+from autograde.grading.report.progress_bar import track
 from autograde.grading.report.similar import write_similar
+from autograde.grading.report.spreadsheets import write_grades, write_totals
 from autograde.grading.report.terminal import Reports
 from autograde.grading.report.wording import counted, to_mark
 from autograde.grading.rosters import downloaded_again, given_sheet, record_sheet, suited

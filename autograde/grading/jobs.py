@@ -14,15 +14,15 @@ from typing import TypeVar
 from autograde.checks.catalogue import exercises, find
 from autograde.checks.model import Suite
 from autograde.errors import CourseError
-from autograde.grading.answers import Answers, keep, store
+from autograde.grading.best_file import Candidate, choose, why_not
 from autograde.grading.blanks import is_document
-from autograde.grading.choosing import Candidate, choose, why_not
 from autograde.grading.intake.model import HandIn, Refusal, Upload
 from autograde.grading.record.files import File
 from autograde.grading.record.folder import Folder
 from autograde.grading.record.results import Result, checked_by
+from autograde.grading.submitted_answers import Answers, keep, store
 from autograde.grading.suites import class_suite, verdict_fingerprint
-from autograde.notebook_runner.helpers import helper_files
+from autograde.notebook_runner.helper_files import helper_files
 from autograde.notebook_runner.reading import MAX_BYTES, UnreadableNotebook, read_notebook
 from autograde.notebook_runner.recognising import has_tests, recognise
 from autograde.notebook_runner.runner import Runner

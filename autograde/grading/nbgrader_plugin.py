@@ -20,7 +20,7 @@ from autograde.checks.catalogue import find
 from autograde.grading.record.folder import FORMAT_FILE
 from autograde.grading.repair import HELD_KEY, repair, with_results
 from autograde.grading.suites import class_suite
-from autograde.notebook_runner.helpers import files_in, helper_files
+from autograde.notebook_runner.helper_files import files_in, helper_files
 from autograde.notebook_runner.pictures import with_linked_pictures
 from autograde.notebook_runner.reading import Notebook, read_notebook, role
 from autograde.notebook_runner.runner import Runner

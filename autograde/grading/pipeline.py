@@ -11,12 +11,8 @@ from typing import Any
 
 from autograde.errors import CourseError
 from autograde.grading import jobs
-from autograde.grading.assignments.choosing import (
-    Choices,
-    for_download,
-    named_column,
-    write_choices,
-)
+from autograde.grading.assignments.choices import Choices, for_download, write_choices
+from autograde.grading.assignments.columns import named_column
 from autograde.grading.assignments.files import read_assignments
 from autograde.grading.assignments.model import Assignment
 from autograde.grading.assignments.proposing import Proposer
@@ -33,7 +29,7 @@ from autograde.grading.record.gradebook import Gradebook, get_state, set_state
 from autograde.grading.record.results import Result, read_results, save_results
 from autograde.grading.record.sheets import read_sheets
 from autograde.grading.record.students import Register
-from autograde.grading.report.progress import track
+from autograde.grading.report.progress_bar import track
 from autograde.grading.report.terminal import Reports
 from autograde.grading.rosters import given_sheet, holders, record_sheet
 from autograde.grading.scoring.people import Directory

@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 
 from autograde.checks.model import Exercise
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.pictures import pictures_in
 from autograde.notebook_runner.reading import Cell, read_stub, role
 from autograde.notebook_runner.recognising import implements

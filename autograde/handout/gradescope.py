@@ -15,7 +15,7 @@ from autograde.grading.suites import class_suite
 from autograde.handout import contents
 
 GRADER = (
-    *("handout/__init__.py", "handout/autograder.py"),
+    *("handout/__init__.py", "handout/in_gradescope.py"),
     *("grading/__init__.py", "grading/intake/*.py", "grading/lms/*.py"),
 )
 NEEDS = ("filelock", "ipython", "platformdirs", "psutil", "py-landlock", "pyseccomp", "tqdm")

@@ -10,7 +10,7 @@ from autograde.checks.model import Call, Exercise
 from autograde.checks.results import Outcome
 from autograde.errors import CourseError
 from autograde.notebook_runner import limits
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.worker.protocol import Batch, Job, Pause, Request, Uses
 
 LEAST_SECONDS = 0.001

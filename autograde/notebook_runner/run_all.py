@@ -21,7 +21,7 @@ from autograde.checks.results import Outcome, TaskResult
 from autograde.notebook_runner import limits
 from autograde.notebook_runner.cells import ANY_NAME, Cell, mentions, tests_in
 from autograde.notebook_runner.explaining import Searches, explained
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.kernel import Kernel, Launch, Stopped
 from autograde.notebook_runner.skipped_code import Mishap
 from autograde.notebook_runner.worker.preloading import modules_in

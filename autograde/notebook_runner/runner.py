@@ -8,11 +8,11 @@ from typing import Self
 
 from autograde.checks.model import Exercise, Suite
 from autograde.errors import CourseError
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.launching import Forker, Spawner
+from autograde.notebook_runner.marking_rule import Run, mark
 from autograde.notebook_runner.probe import probe
 from autograde.notebook_runner.reading import Notebook
-from autograde.notebook_runner.rule import Run, mark
 from autograde.notebook_runner.supervisor import Worker
 from autograde.notebook_runner.worker.confinement import obstacles
 from autograde.notebook_runner.zygote import CAN_FORK, Zygote

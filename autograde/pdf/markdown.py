@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from autograde.pdf.literals import Content, literal
 from autograde.pdf.maths import formula
-from autograde.pdf.source import Content, literal
 
 PARSER = MarkdownIt("commonmark", {"html": False, "typographer": True})
 PARSER.use(dollarmath_plugin, double_inline=True).enable(["table", "smartquotes"])

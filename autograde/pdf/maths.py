@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from autograde.pdf.source import literal
+from autograde.pdf.literals import literal
 
 JOIN = "/**/"  # parts two names, where a space would be printed beside text
 # The converter would print the star of \operatorname*, and the gap asked for after a line.

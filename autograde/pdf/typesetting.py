@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 import typst
 
-from autograde.pdf.source import Value, literal
+from autograde.pdf.literals import Value, literal
 
 
 def typeset(template: str, **values: Value) -> bytes:

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from bs4 import Tag
 
-from autograde.pdf.source import literal
+from autograde.pdf.literals import literal
 from book.article import Article, part
 from book.printed.frames import Frame, explorer_frames, tour_frames
 from book.printed.prose import Prose

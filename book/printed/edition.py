@@ -7,7 +7,7 @@ from typst import TypstError
 
 from autograde.drawing.palette import THEME
 from autograde.errors import CourseError
-from autograde.pdf.source import literal
+from autograde.pdf.literals import literal
 from autograde.pdf.typesetting import typeset_files, unprintable
 from book.article import Article
 from book.printed.chapter import Chapter

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from bs4.element import Comment, PageElement, Tag
 
+from autograde.pdf.literals import literal
 from autograde.pdf.maths import formula
-from autograde.pdf.source import literal
 from book.article import Article, destination, part
 from book.printed.svg import image
 

@@ -5,7 +5,7 @@ import re
 from matplotlib.colors import to_hex, to_rgb
 
 from autograde.drawing.palette import THEME
-from autograde.pdf.source import literal
+from autograde.pdf.literals import literal
 
 VARIABLE = re.compile(r"var\(--(\w+)\)")
 MIXTURE = re.compile(r"color-mix\(in oklab,(#\w+) (\d+)%,(#\w+)\)")

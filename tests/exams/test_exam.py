@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from filelock import FileLock
 
-from autograde.exams import drawing, printing
+from autograde.exams import printing
 from autograde.exams.folder import kept_exam
 from autograde.problems.catalogue import kinds
 from autograde.problems.model import Kind, Problem, Slip, Step
@@ -29,7 +29,7 @@ def catalogue(monkeypatch):
 
     def offer(draw=subtraction, name="minus"):
         offered = (Kind(name, "A subtraction", 1, 2, draw),)
-        for module in ("choosing", "drawing"):
+        for module in ("question_selection", "papers"):
             monkeypatch.setattr(f"autograde.exams.{module}.kinds", lambda: offered)
 
     offer()
@@ -172,7 +172,7 @@ def test_a_key_that_was_written_in_or_is_not_on_record_is_kept(sit, tmp_path, lo
 
 
 def test_no_two_papers_are_the_same_even_when_there_are_few(sit, catalogue, tmp_path, monkeypatch):
-    monkeypatch.setattr(drawing, "MOST_DRAWS", 500)
+    monkeypatch.setattr("autograde.exams.papers.MOST_DRAWS", 500)
     catalogue(lambda rng: subtraction(rng, most=3))
     sit(ANN, BO, CY)
     assert {row["answer"] for row in key(tmp_path / "exam")} == {"-1", "-2", "-3"}

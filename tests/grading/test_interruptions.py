@@ -12,7 +12,7 @@ from functools import partial
 import psutil
 import pytest
 
-from autograde.grading import answers
+from autograde.grading import submitted_answers
 from autograde.grading.record.folder import Folder
 from tests.grading.classroom import ROW_MEANS, Classroom, course, full_marks, solved
 from tests.processes import running
@@ -76,7 +76,7 @@ def test_a_full_disk_stops_the_run_and_leaves_no_stale_score(room, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with monkeypatch.context() as patch:
-        patch.setattr(answers, "write_shared", fills_up)
+        patch.setattr(submitted_answers, "write_shared", fills_up)
         result = course(*room.grade_arguments())
     assert result.exit_code == 1 and "No space left" in result.output
     assert_a_rerun_finishes(room)

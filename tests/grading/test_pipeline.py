@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from autograde.checks.catalogue import find
-from autograde.grading import answers
+from autograde.grading import submitted_answers
 from autograde.grading.sample.notebooks import code_cell, filled_in
 from tests.grading.classroom import CONFINEMENT, ROW_MEANS, Classroom, course, full_marks, solved
 
@@ -193,12 +193,12 @@ def test_the_input_is_untouched_when_the_grading_folder_lies_inside_it(room):
 
 
 def test_a_fault_in_the_grader_costs_one_row_not_the_class(room, monkeypatch):
-    with_results = answers.with_results
+    with_results = submitted_answers.with_results
 
     def fragile(notebook, *results):
         return with_results(notebook, *results) if "# odd" not in str(notebook) else 1 / 0
 
-    monkeypatch.setattr(answers, "with_results", fragile)
+    monkeypatch.setattr(submitted_answers, "with_results", fragile)
     if sys.platform != "linux":
         pytest.skip("only forked processes see the patch")
     room.hand_in("a", solved())

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from autograde.checks.captured_output import LONGEST_PRINT
 from autograde.checks.catalogue import exercises, find
-from autograde.checks.printing import LONGEST_PRINT
 from autograde.site.browser_package import browser_package
 from autograde.site.in_page import absent, session
 from autograde.site.in_page.buttons import Buttons

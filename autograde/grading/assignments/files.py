@@ -9,8 +9,8 @@ from typing import Any
 import tomlkit
 
 from autograde.checks.catalogue import exercises
-from autograde.grading.assignments.documents import TIME, Document
 from autograde.grading.assignments.model import Assignment, parts_of
+from autograde.grading.assignments.toml_file import TIME, Document
 from autograde.grading.record.folder import Folder, write_text
 
 TEMPLATE = Path(__file__).with_name("template.toml")

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from autograde.checks.catalogue import exercises
-from autograde.grading.answers import Answers, keep, store
 from autograde.grading.assignments.files import read_assignments
 from autograde.grading.assignments.model import graded_cell, is_written, parts_of
 from autograde.grading.lms.model import HandIn, Student
@@ -19,7 +18,8 @@ from autograde.grading.record.marks import Mark, next_sitting, save_marks
 from autograde.grading.record.results import save_results
 from autograde.grading.repair import results_in
 from autograde.grading.scoring.term import in_order
-from autograde.notebook_runner.helpers import files_in, helper_files
+from autograde.grading.submitted_answers import Answers, keep, store
+from autograde.notebook_runner.helper_files import files_in, helper_files
 from autograde.notebook_runner.reading import UnreadableNotebook, read_notebook
 
 State = list[Any]  # a mark, extra credit, a comment, and whether the mark needs checking

@@ -173,7 +173,7 @@ def _text(chapter: Chapter) -> Iterator[str]:
 
 def _pdf(text: str) -> bytes:
     """In a new process: Typst would hang in this forked one if its parent had used it."""
-    command = [sys.executable, "-P", "-m", "autograde.pdf.plain"]
+    command = [sys.executable, "-P", "-m", "autograde.pdf.text_to_pdf"]
     given = text.encode("utf-8", "replace")
     return subprocess.run(command, input=given, capture_output=True, check=True).stdout
 

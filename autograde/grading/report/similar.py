@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograde.grading.copying.searching import Likeness, Similar
 from autograde.grading.record.students import Enrolled
-from autograde.grading.report.grades import write_csv
+from autograde.grading.report.spreadsheets import write_csv
 
 COLUMNS = ("exercise", "function", "student", "source", "evidence")
 MOST_CASES = 200  # shown side by side on one page

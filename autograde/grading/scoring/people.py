@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from autograde.grading.assignments.documents import Document
 from autograde.grading.assignments.model import Assignment
+from autograde.grading.assignments.toml_file import Document
 from autograde.grading.lms.sheets import Row, Sheet
 from autograde.grading.record.files import File
 from autograde.grading.record.folder import Folder

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from autograde.grading.assignments.documents import Document
 from autograde.grading.assignments.files import ClassSettings, read_assignments, read_class
 from autograde.grading.assignments.model import Assignment
+from autograde.grading.assignments.toml_file import Document
 from autograde.grading.record.files import File, read_files
 from autograde.grading.record.folder import Folder
 from autograde.grading.record.gradebook import Gradebook

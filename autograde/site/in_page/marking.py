@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from autograde.checks import notebook as imported
+from autograde.checks.captured_output import FirstPrints
 from autograde.checks.model import Suite
-from autograde.checks.printing import FirstPrints
 from autograde.checks.report import as_html
 from autograde.checks.results import TaskResult
+from autograde.notebook_runner.marking_rule import mark
 from autograde.notebook_runner.reading import Notebook
-from autograde.notebook_runner.rule import mark
 from autograde.site.in_page.host import Host
 from autograde.site.in_page.worker import PageWorker, Stops
 

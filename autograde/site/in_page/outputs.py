@@ -3,7 +3,7 @@
 import traceback
 from typing import Any, Literal, NamedTuple
 
-from autograde.checks.printing import LONGEST_PRINT, CappedOutput
+from autograde.checks.captured_output import LONGEST_PRINT, CappedOutput
 
 MOST_PICTURES = 40
 

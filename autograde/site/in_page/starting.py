@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from autograde.checks.printing import CappedOutput
+from autograde.checks.captured_output import CappedOutput
 from autograde.site.in_page import absent
 from autograde.site.in_page.buttons import Buttons
 from autograde.site.in_page.host import Host, listen_for_alarm

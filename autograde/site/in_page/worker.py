@@ -10,13 +10,13 @@ from itertools import count
 from traceback import walk_tb
 from typing import NoReturn
 
+from autograde.checks.captured_output import FirstPrints
 from autograde.checks.codec import dumps
 from autograde.checks.function_call import learners_line
 from autograde.checks.libraries import observe_answer
 from autograde.checks.model import Call
-from autograde.checks.printing import FirstPrints
 from autograde.checks.results import Outcome
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.kernel import Stopped
 from autograde.notebook_runner.worker.answers import Answers
 from autograde.notebook_runner.worker.protocol import Job, Pause, Request

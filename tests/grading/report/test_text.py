@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from autograde.grading.marking.markup import harmless_html
-from autograde.grading.report.grades import as_text
 from autograde.grading.report.pages import with_code
+from autograde.grading.report.spreadsheets import as_text
 from autograde.grading.report.wording import number
 
 

@@ -14,7 +14,7 @@ from autograde.checks.results import Outcome, TaskResult
 from autograde.notebook_runner import limits
 from autograde.notebook_runner.cells import Cell, cells_of, in_pieces
 from autograde.notebook_runner.held_marks import reason_to_hold
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.kernel import Launch
 from autograde.notebook_runner.notes import (
     Note,

@@ -15,7 +15,7 @@ from autograde.grading.record.folder import HANDED_IN, Folder, write_bytes, writ
 from autograde.grading.record.results import Result
 from autograde.grading.repair import Repaired, repair, with_results
 from autograde.grading.work import Work, work_in
-from autograde.notebook_runner.helpers import Files
+from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.pictures import with_linked_pictures
 from autograde.notebook_runner.reading import Notebook
 

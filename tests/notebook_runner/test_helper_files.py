@@ -1,7 +1,6 @@
 import pytest
 
-from autograde.notebook_runner import helpers
-from autograde.notebook_runner.helpers import files_in, helper_files
+from autograde.notebook_runner.helper_files import files_in, helper_files
 from tests.notebook_runner.notebooks import code, read
 
 
@@ -47,7 +46,7 @@ def test_a_path_may_be_put_together_from_its_parts(named_by, source, found):
 
 
 def test_a_file_past_the_limit_is_left_out(named_by, monkeypatch):
-    monkeypatch.setattr(helpers, "MOST_BYTES", 5)
+    monkeypatch.setattr("autograde.notebook_runner.helper_files.MOST_BYTES", 5)
     assert named_by("open('notes.txt')\nimport other") == {"other.py"}
 
 

@@ -20,7 +20,7 @@ from autograde.errors import CourseError
 from autograde.grading.intake.model import HandIn, Student
 from autograde.grading.intake.neighbours import neighbours
 from autograde.grading.intake.scan import scan
-from autograde.notebook_runner.helpers import Files, helper_files
+from autograde.notebook_runner.helper_files import Files, helper_files
 from autograde.notebook_runner.reading import Notebook, read_notebook
 from autograde.notebook_runner.recognising import recognise
 from autograde.notebook_runner.runner import Runner

@@ -1,19 +1,18 @@
 """Picks the assignment that a command is about, and writes the command's options into its file."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from autograde.errors import CourseError
-from autograde.grading.assignments.documents import TIME
+from autograde.grading.assignments.columns import named_column
 from autograde.grading.assignments.files import due_value, save
 from autograde.grading.assignments.model import Assignment
 from autograde.grading.assignments.proposing import Proposer
-from autograde.grading.lms.sheets import Column, Sheet, UnusableRoster, letters
+from autograde.grading.assignments.toml_file import TIME
+from autograde.grading.lms.sheets import Sheet, letters
 from autograde.grading.record.files import File
 from autograde.grading.record.folder import Folder
 
@@ -118,35 +117,6 @@ def write_choices(
     return notices
 
 
-def pick_column(sheet: Sheet, assignment: Assignment, others: Sequence[Assignment]) -> Column:
-    if not sheet.columns:
-        cause = "it has no assignment's column. Publish the assignment and export it again"
-        raise UnusableRoster(sheet.table.path, cause)
-    if assignment.column or sheet.is_for_one_assignment:
-        return named_column(sheet, assignment.column)
-    taken = {
-        column for each in others if each.column for column in sheet.columns_called(each.column)
-    }
-    free = [column for column in sheet.columns if column not in taken]
-    likely = (
-        [column for column in free if letters(column.title) == letters(assignment.name)]
-        or [column for column in free if set(assignment.exercises) <= _mentions(column.title)]
-        or [column for column in free if len(sheet.columns) == 1]
-    )
-    if len(likely) != 1:
-        raise CourseError(
-            f"It is not clear which column is for {', '.join(assignment.exercises)}. "
-            f"Run `course export` with --column and one of: {_labels(sheet)}."
-        )
-    return likely[0]
-
-
-def named_column(sheet: Sheet, wanted: str) -> Column:
-    if len(found := sheet.columns_called(wanted)) != 1:
-        raise CourseError(f"The column {wanted!r} must be exactly one of: {_labels(sheet)}.")
-    return found[0]
-
-
 def _values(assignment: Assignment, dates: Mapping[str, datetime]) -> dict[str, Any]:
     return {
         "name": assignment.name,
@@ -180,14 +150,3 @@ def _with_column(
         return letters(wanted) in map(letters, (column, title, id))
 
     return [each for each in assignments if each.column and is_meant(each.column)]
-
-
-def _mentions(title: str) -> set[str]:
-    """The words and pairs of words in a title, spelt as exercises are: "k-means" gives kmeans."""
-    words = re.findall(r"[^\W_]+", title.casefold())
-    pairs = list(pairwise(words))
-    return {*words, *map("".join, pairs), *map("_".join, pairs)}
-
-
-def _labels(sheet: Sheet) -> str:
-    return ", ".join(f'"{column.label}"' for column in sheet.columns)

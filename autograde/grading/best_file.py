@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from autograde.grading.intake.model import Upload
 from autograde.grading.work import Work
-from autograde.notebook_runner.copies import Rank, rank_of
+from autograde.notebook_runner.file_ranking import Rank, rank_of
 
 
 @dataclass(frozen=True)

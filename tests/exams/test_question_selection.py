@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograde.exams.choosing import USUAL_MINUTES, for_paper
 from autograde.exams.model import Request
+from autograde.exams.question_selection import USUAL_MINUTES, for_paper
 from autograde.problems.catalogue import kinds
 
 CHAPTERS = st.sets(st.sampled_from(sorted({kind.chapter for kind in kinds()})), min_size=1)

@@ -12,8 +12,8 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograde import paths
-from autograde.authoring.edits import digest_path
 from autograde.authoring.files import chapter_path, companions, headings, shown, write_text
+from autograde.authoring.hand_edits import digest_path
 from autograde.authoring.release import release
 from autograde.authoring.text_copy import text_path
 from autograde.checks import catalogue

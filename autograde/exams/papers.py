@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from autograde.errors import CourseError
-from autograde.exams.choosing import for_paper
 from autograde.exams.model import Candidate, Exam, Question, Request
+from autograde.exams.question_selection import for_paper
 from autograde.problems.catalogue import kinds, variant
 from autograde.problems.model import Problem
 

@@ -3,7 +3,7 @@ from datetime import datetime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograde.grading.choosing import Candidate, choose, why_not
+from autograde.grading.best_file import Candidate, choose, why_not
 from autograde.grading.intake.model import HandIn, Student, Upload
 from autograde.grading.work import Work
 

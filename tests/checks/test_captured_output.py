@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from autograde.checks.captured_output import CUT, LONGEST_PRINT
 from autograde.checks.notebook import check_in
-from autograde.checks.printing import CUT, LONGEST_PRINT
 from autograde.checks.report import as_html, as_text
 
 TABLE = np.random.default_rng(0).random((10, 10))

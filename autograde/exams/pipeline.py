@@ -6,8 +6,6 @@ from pathlib import Path
 
 from autograde.errors import CourseError
 from autograde.exams import printing
-from autograde.exams.choosing import all_asked_for
-from autograde.exams.drawing import new_exam, sat_by
 from autograde.exams.folder import (
     KEY,
     KEY_SHEET,
@@ -19,6 +17,8 @@ from autograde.exams.folder import (
     save,
 )
 from autograde.exams.model import Candidate, Exam, Request
+from autograde.exams.papers import new_exam, sat_by
+from autograde.exams.question_selection import all_asked_for
 from autograde.pdf.typesetting import unprintable
 
 MOST_QUESTIONS = 30_000  # on all the papers together
