@@ -30,15 +30,19 @@ DRIVERS = {
 RELEASE = ("release", "--force")
 
 
-def merge(branch: str) -> None:
-    """Commits nothing."""
+def merge(branch: str) -> bool:
+    """Commits nothing, and says whether there was anything to merge."""
     if _git("status", "--porcelain", "--untracked-files=no"):
         raise CourseError("Commit your changes first, or end an earlier merge.")
     if edited := [p.parent.name for p in paths.SOLUTIONS.glob("*/*.md") if is_edited(p.stem)]:
         raise CourseError(f"Release and commit your edits to {', '.join(edited)} first.")
-    options = [f"merge.{name}.driver={command}" for name, command in DRIVERS.items()]
+    if not _git("rev-list", "--max-count=1", f"HEAD..{branch}", "--"):
+        return False
+    drivers = [f"merge.{name}.driver={command}" for name, command in DRIVERS.items()]
+    options = [word for each in drivers for word in ("-c", each)]
     try:
-        _git(*(word for each in options for word in ("-c", each)), "merge", "--no-commit", branch)
+        # A fast-forward would move the branch in spite of --no-commit.
+        _git(*options, "merge", "--no-commit", "--no-ff", branch)
     except CourseError:
         conflicts = _git("diff", "--name-only", "-z", "--diff-filter=U").split("\0")[:-1]
         if not conflicts:
@@ -51,6 +55,7 @@ def merge(branch: str) -> None:
     # The merge may have changed the code that this process has loaded.
     if subprocess.run([sys.executable, "-m", "autograde", *RELEASE], cwd=paths.COURSE).returncode:
         raise CourseError(f"Mend that, run `course {' '.join(RELEASE)}`, and commit.")
+    return True
 
 
 def _conflict_in(path: Path) -> str:

@@ -112,8 +112,10 @@ def merge(branch: str) -> None:
     """
     from autograde.authoring import merging
 
-    merging.merge(branch)
-    click.echo("Merged. Commit whatever `git status` shows, with `git commit -a`.")
+    if merging.merge(branch):
+        click.echo("Merged. Finish with `git commit -a`, or go back with `git merge --abort`.")
+    else:
+        click.echo(f"You already have everything in {branch}.")
 
 
 def blame_unreleased(error: Exception) -> None:

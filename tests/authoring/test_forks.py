@@ -53,6 +53,14 @@ def test_a_new_exercise_meets_the_standard_and_a_merge_keeps_both_sides(root):
     commit(root)
 
 
+def test_a_fork_with_no_changes_of_its_own_is_not_moved_until_it_commits(root):
+    run(root, "git", "checkout", "-B", "follower", "base")
+    assert "already have everything" in run(root, "course", "merge", "base")
+    assert "git commit -a" in run(root, "course", "merge", "upstream")
+    assert run(root, "git", "rev-parse", "HEAD") == run(root, "git", "rev-parse", "base")
+    run(root, "git", "merge", "--abort")
+
+
 def test_a_real_conflict_is_shown_in_markdown(root):
     change(root, "rival", "X - X.mean(axis=0)", "X - 1 * X.mean(axis=0)")
     assert "Commit your changes first" in run(root, "course", "merge", "upstream", status=1)
