@@ -14,7 +14,6 @@ from autograde.paths import BOOK
 from autograde.site.browser_package import write_archives
 from autograde.site.publish import HOME_PAGE, write_manifest
 from autograde.site.vendor import browser_numpy, cdn_url, npm_packages
-from book.extension.pages import CONTENTS_PAGE
 
 STATIC = BOOK / "static"
 MATHJAX = "es5/tex-svg-full.js"
@@ -68,11 +67,12 @@ def _generate(folder: Path, numpy: Path | None, packages: Path | None) -> None:
         (notebooks / f"{exercise.name}.js").write_text(script, encoding="utf-8")
 
 
-def _add_exercise_scripts(app: Sphinx, page: str, *_: Any) -> None:
-    scripts = []
-    if page.startswith("exercises/"):
+def _add_exercise_scripts(app: Sphinx, page: str, _: str, context: Any, *__: Any) -> None:
+    """By what the page holds, since `--only` leaves other pages with just their headings."""
+    body, scripts = context.get("body", ""), []
+    if 'class="block exercise-bar"' in body:
         scripts = ["editor.js"] * app.config.book_has_npm + WORK_SCRIPTS + EXERCISE_SCRIPTS
-    elif page == CONTENTS_PAGE:
+    elif 'class="block course-progress"' in body:
         scripts = [*WORK_SCRIPTS, "progress/contents.js"]
     for script in scripts:
         app.add_js_file(script, loading_method="defer", priority=600)

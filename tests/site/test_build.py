@@ -61,6 +61,9 @@ def test_a_cell_error_names_its_line_and_other_chapters_can_still_be_built(cours
     course.chapter("[Back](02-kmeans.md#its-section)", name="07-pca")
     assert course.build("--only", "07-pca").returncode == 0
     assert "02-kmeans.html#its-section" in course.page("book/07-pca")
+    # These scripts would look for controls that a page of headings does not have.
+    assert "exercise/exercise.js" not in course.page(f"exercises/{EXERCISE}/{EXERCISE}")
+    assert "progress/contents.js" not in course.page("book/exercises")
 
 
 def test_warnings_fail_every_build_until_they_are_fixed(course):
