@@ -23,14 +23,14 @@ def write_archives(folder: Path, numpy: Path | None, packages: Path | None) -> N
         shutil.copy2(with_bytecode(numpy, packages, NUMPY_IN_USE) if packages else numpy, folder)
     for exercise in exercises():
         if exercise.from_scratch:
-            own = browser_package(exercise).items() - runner_files().items()
-            write_zip(folder / f"{exercise.name}.zip", dict(own))
+            write_zip(folder / f"{exercise.name}.zip", exercise_files(exercise))
 
 
-def browser_package(exercise: Exercise) -> Files:
+def exercise_files(exercise: Exercise) -> Files:
+    """The stub, and whatever it needs that the runner lacks or has in another version."""
     package = package_files([exercise], ())
     stub = {name: content for name, content in package.items() if name.endswith(".ipynb")}
-    return runner_files() | stub | files_for(exercise)
+    return stub | dict(files_for(exercise).items() - runner_files().items())
 
 
 @cache

@@ -9,7 +9,7 @@ import pytest
 
 from autograde.checks.captured_output import LONGEST_PRINT
 from autograde.checks.catalogue import exercises, find
-from autograde.site.browser_package import browser_package
+from autograde.site.browser_package import exercise_files, runner_files
 from autograde.site.in_page import absent, session
 from autograde.site.in_page.buttons import Buttons
 from autograde.site.in_page.magics import as_python
@@ -124,7 +124,7 @@ def test_magics_define_what_they_would_in_ipython(cell, names):
 
 @pytest.mark.parametrize("name", [exercise.name for exercise in exercises()])
 def test_the_browser_is_sent_only_the_learners_side(name):
-    files = browser_package(find(name))
+    files = runner_files() | exercise_files(find(name))
     assert [file for file in files if "frozen" in file] == [
         f"autograde/checks/frozen/{name}.json.gz"
     ]
