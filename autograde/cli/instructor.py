@@ -88,6 +88,10 @@ def grade(
         raise click.UsageError("Give either the PATH to grade, --assignment or --sample.")
     if not path and (student or at):
         raise click.UsageError("--student and --at need the PATH of that student's work.")
+    if path and path.suffix.lower() == ".csv":
+        raise click.UsageError(
+            f"PATH is the students' work. Give a gradebook or worksheet as --roster {path}."
+        )
     started = time.monotonic()
     from autograde.notebook_runner.zygote import head_start
 

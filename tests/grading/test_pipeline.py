@@ -223,3 +223,9 @@ def test_nbgrader_autograde_in_the_folder_reaches_export(room):
         assert "Check the mark" not in command()
         assert (room.score("a"), room.score("b")) == (5, 6)
         assert "row means" in room.feedback("a")
+
+
+def test_a_gradebook_given_as_the_download_is_pointed_to_its_option(tmp_path):
+    (sheet := tmp_path / "gradebook.csv").touch()
+    refused = course("grade", sheet, "--out", tmp_path / "grading")
+    assert refused.exit_code == 2 and f"--roster {sheet}" in refused.output

@@ -7,11 +7,11 @@ from autograde.grading.assignments.model import Assignment, is_written
 from autograde.grading.record.exported import Fall
 from autograde.grading.record.files import File
 from autograde.grading.record.students import Enrolled
-from autograde.grading.report.wording import number, review_note
+from autograde.grading.report.wording import duration, number, review_note
 from autograde.grading.scoring.grades import Grade
 from autograde.grading.scoring.term import Term
 
-FELL, NOT_GRADED, HELD, REVIEW, ELSEWHERE, DRAFT, NOTHING, MISSING, STRUGGLING = KINDS = (
+FELL, NOT_GRADED, HELD, REVIEW, ELSEWHERE, DRAFT, NOTHING, MISSING, LATE, STRUGGLING = KINDS = (
     "Grade fell",
     "Not graded",
     "Held for you to mark",
@@ -20,6 +20,7 @@ FELL, NOT_GRADED, HELD, REVIEW, ELSEWHERE, DRAFT, NOTHING, MISSING, STRUGGLING =
     "Draft, not submitted",
     "Handed in nothing",
     "Not handed in",
+    "Late",
     "Under half marks",
 )
 NOBODY = Enrolled("", "", "")
@@ -106,6 +107,10 @@ def _about(term: Term, grade: Grade) -> Iterator[tuple[str, str]]:
         yield NOTHING, grade.assignment.name
     elif missing := [n for n in grade.missing if n not in {f.exercise for f in grade.unusable}]:
         yield MISSING, ", ".join(missing)
+    if late := [entry.counted for entry in grade.entries.values() if entry.counted.lateness]:
+        lost = number(sum(each.penalty for each in late))
+        cost = "with no penalty" if lost == "0" else f"with a penalty of {lost}"
+        yield LATE, f"by {duration(max(each.lateness for each in late))}, {cost}"
     final = {name: e.counted for name, e in grade.entries.items() if not e.shown.unmarked}
     if sum(each.earned for each in final.values()) < sum(e.max_score for e in final.values()) / 2:
         scores = (f"{name} {number(e.earned)}/{number(e.max_score)}" for name, e in final.items())

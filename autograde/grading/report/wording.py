@@ -51,7 +51,7 @@ def review_note(entry: Entry) -> str:
 def late_note(attempt: Attempt) -> str:
     if attempt.lateness:
         cost = f", which cost {number(attempt.penalty)} of {number(attempt.earned)} points"
-        return f"Late by {_duration(attempt.lateness)}{cost if attempt.penalty else ''}."
+        return f"Late by {duration(attempt.lateness)}{cost if attempt.penalty else ''}."
     return "Marked late by the LMS." if attempt.marked_late else ""
 
 
@@ -66,7 +66,7 @@ def choice_notes(entry: Entry) -> list[str]:
     return notes
 
 
-def _duration(time: timedelta) -> str:
+def duration(time: timedelta) -> str:
     hours, minutes = divmod(-(-time // timedelta(minutes=1)), 60)
     parts = [(hours // 24, "day"), (hours % 24, "hour"), (minutes, "minute")]
     return " ".join(counted(count, unit) for count, unit in parts if count)

@@ -95,7 +95,8 @@ def people_in(
         file = Document(folder.assignment(assignment.id))
         problem = f"{typed!r} is not {kinds}"
         if sheets:
-            raise file.mistake(f"{problem} in the roster. Mend it, or give a newer one.", *place)
+            advice = "Correct it, or give a newer --roster."
+            raise file.mistake(f"{problem} in the roster. {advice}", *place)
         people.notices.append(file.about(f"{problem} seen so far.", *place))
 
     for team, typed_members in assignment.teams.items():

@@ -20,9 +20,10 @@ def add_to_config(room, line):
 def test_the_penalty_follows_the_policy_and_extensions(room):
     assert room.score("late") == full_marks()
     assert room.row("late")["notes"] == "Late by 1 day 1 minute."
+    assert "Late (1)\n  late: by 1 day 1 minute, with no penalty" in room.export()
 
     add_to_config(room, "c.PercentPerDay.percent = 10")
-    room.export()
+    assert f"1 minute, with a penalty of {0.2 * full_marks():g}\n" in room.export()
     assert room.score("late") == pytest.approx(0.8 * full_marks())
     assert room.score("punctual") == full_marks()
     assert "which cost" in room.feedback("late")
@@ -31,7 +32,7 @@ def test_the_penalty_follows_the_policy_and_extensions(room):
         penalty = book.find_submission("centre", "late").late_submission_penalty
         assert penalty == pytest.approx(0.2 * full_marks())
         book.grant_extension("centre", "late", days=2)
-    room.export()
+    assert "Late (" not in room.export()
     assert room.score("late") == full_marks()
 
     add_to_config(room, "c.PercentPerDay.percent = 200")
