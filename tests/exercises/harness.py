@@ -56,5 +56,16 @@ def equivalent_mutants(name):
     """The mutants that answers/ lists as still being right answers, each with its reason."""
     for node in ast.parse((ANSWERS / f"{name}.py").read_text(encoding="utf-8")).body:
         if isinstance(node, ast.Assign) and node.targets[0].id == "EQUIVALENT_MUTANTS":
-            return ast.literal_eval(node.value)
+            return _plain_strings(node.value, f"answers/{name}.py:{node.lineno}")
     return {}
+
+
+def _plain_strings(node, place):
+    entries = [*node.keys, *node.values] if isinstance(node, ast.Dict) else [None]
+    if not all(isinstance(getattr(entry, "value", None), str) for entry in entries):
+        pytest.fail(
+            f"{place}: EQUIVALENT_MUTANTS is read without being run, so write it out as a dict of "
+            "plain strings, with no names, f-strings or comprehensions.",
+            pytrace=False,
+        )
+    return ast.literal_eval(node)

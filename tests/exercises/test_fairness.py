@@ -16,11 +16,6 @@ from autograde.checks.results import Outcome
 from tests.exercises.harness import each_exercise, judged, judged_source, right_answers, suite_for
 
 
-@pytest.fixture
-def seeds(request):
-    return range(1, request.config.getoption("seeds") + 1)
-
-
 @each_exercise
 def test_the_solution_passes_on_every_seed(name, seeds):
     namespace = Solution.read(name).run()

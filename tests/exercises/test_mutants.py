@@ -8,6 +8,7 @@ from autograde.checks.building.solution import Solution
 from autograde.checks.catalogue import public_suite
 from autograde.checks.faults import find_fault
 from autograde.checks.function_call import observe
+from tests.exercises import harness
 from tests.exercises.harness import each_exercise, equivalent_mutants
 from tests.exercises.mutating import mutants
 
@@ -55,3 +56,11 @@ def test_only_equivalent_mutants_survive(name, record_property):
     assert tried
     unexplained = survivors - set(equivalent_mutants(name))
     assert not unexplained, "\n".join(sorted(unexplained))
+
+
+@pytest.mark.parametrize("listed", ["{'a': WHY}", "{f'{a}': 'b'}", "dict(a='b')", "{**A}", "'a'"])
+def test_equivalent_mutants_must_be_written_out(listed, tmp_path, monkeypatch):
+    (tmp_path / "new.py").write_text(f"\nEQUIVALENT_MUTANTS = {listed}\n")
+    monkeypatch.setattr(harness, "ANSWERS", tmp_path)
+    with pytest.raises(pytest.fail.Exception, match=r"answers/new.py:2: .* plain strings"):
+        equivalent_mutants("new")

@@ -112,10 +112,8 @@ def test_an_error_shows_the_learners_own_line(work):
 
 def test_an_answer_that_uses_an_earlier_one_is_packed_with_it_and_earns_its_marks(work):
     answer = (
-        "from autograde.mine import standardise\n"
-        "def assign(X, centroids):\n"
-        "    zeros = standardise(np.ones((len(X), 1)))\n"
-        "    return (zeros + ((X[:, None] - centroids) ** 2).sum(axis=2)).argmin(axis=1)"
+        "from autograde.mine import squared_distances\n"
+        "def assign(X, centroids):\n    return squared_distances(X, centroids).argmin(axis=1)"
     )
     save(work / "assign.ipynb", solved("assign", assign=answer))
     save(work / "distances.ipynb", solved("distances"))

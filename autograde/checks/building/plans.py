@@ -47,13 +47,20 @@ class Example:
         self.keywords = {name: _as_argument(value) for name, value in keywords.items()}
         self.note = note
         self.kind = kind
-        far = any(isinstance(a, np.ndarray) and np.median(np.abs(a)) > FAR for a in self.arguments)
-        self.noisy = noisy or far or kind == "eigenvalues"
+        self.noisy = noisy or any(map(is_far, self.arguments)) or kind == "eigenvalues"
         self.judge = judge
         self.lookalikes = lookalikes or {}
         self.max_lines = max_lines
         self.max_bytes = max_bytes
         self.watch = watch
+
+
+def is_far(value: Any) -> bool:
+    """Whether it lies far from the origin. Infinity and NaN mark gaps, so they do not count."""
+    if not isinstance(value, np.ndarray):
+        return False
+    sizes = np.abs(value[np.isfinite(value)])
+    return bool(2 * np.count_nonzero(sizes > FAR) > sizes.size)
 
 
 def _as_argument(value: Any) -> Any:

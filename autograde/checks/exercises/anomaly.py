@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from autograde.checks.building.plans import (
 )
 from autograde.checks.judges.isolation import IsolationTree
 from autograde.checks.judges.randomness import FollowsRng
+from autograde.checks.judges.values import Close, CloseOrHuge
 from autograde.checks.sample_data import isolation as cases
 from autograde.checks.sample_data.common import cloud, on_line, whole
 
@@ -20,6 +22,9 @@ Rng = np.random.Generator
 PENCIL = on_line(0, 1, 3, 10)
 PENCIL_TREE = (0, 6.0, (0, 2.0, 2, 1), 1)
 RULER = np.array([[0], [1], [4], [10], [12], [17]])  # no two pairs are equally far apart
+# Forgives a guard of 1e-8 beside the tiny variance, and squares expanded about a distant mean.
+ROUGHLY = partial(Close, atol=0.05)
+TINY = "a tiny scale"
 
 
 def kde_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
@@ -29,6 +34,7 @@ def kde_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
             Example([[2.0]], PENCIL, 1.0, note="the pencil example"),
             Example(on_line(2, 5), PENCIL, 3.0),
             Example(whole(rng, 2, 1), whole(rng, 1, 1), 4, note="one kernel, and integers"),
+            Example([[5e-4]], PENCIL / 2000, 5e-4, note=TINY, judge=ROUGHLY),
         ]),
         CheckPlan("Several features", 2, [
             Example(X[:2], X[1:], 3.0, note="a new point may equal an old one"),
@@ -48,12 +54,13 @@ def leave_one_out_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
             Example(PENCIL, 1.0, note="the pencil example"),
             Example(rng.permutation(RULER)[:2], 4, note="two points, and integers"),
             Example(X, 3.0),
+            Example(PENCIL[:3] / 4000, 5e-4, note=TINY, judge=ROUGHLY),
             Example(cloud(rng, 25, 4), 1.7),
         ]),
         CheckPlan("Copies and lonely points", 2, [
             Example(np.vstack([X, X[:1]]), 3.0, note="the last row is a copy of the first"),
             Example(on_line(0, 1, round(rng.uniform(40, 90), 1)), 0.5, kind="underflow"),
-            Example(on_line(0, 1, 1e6), 0.5, kind="underflow",
+            Example(on_line(0, 1, 1e6), 0.5, kind="underflow", judge=ROUGHLY,
                     note="the last point is so far that a large number will not do for infinity"),
         ]),
     ]  # fmt: skip
@@ -147,6 +154,7 @@ def forest_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
         CheckPlan("Every tree is drawn afresh", 2, [
             cases.in_threes(rng, on_line(0, 1, 4), [1 / 4, 0, 3 / 4], 100),
             cases.in_threes(rng, np.eye(5), [1 / 5] * 5, 120),
+            cases.two_piles(rng, 30, 40),
         ]),
         CheckPlan("Follows the generator", 1, [cases.repeatable(rng, cloud(rng, 24, 2))]),
     ]  # fmt: skip
@@ -224,11 +232,6 @@ LOF_MISTAKES = [
         "The neighbours' mean reachability distances are averaged, and then inverted. Invert each "
         "first, and average the densities.",
         swap={"density[neighbours].mean(axis=1)": "1 / (1 / density)[neighbours].mean(axis=1)"},
-    ),
-    Mistake(
-        "added-to-the-sum",
-        "The 1e-10 is added to the sum of the reachability distances. Add it to their mean.",
-        swap={"+ 1e-10": "+ 1e-10 / n_neighbors"},
     ),
 ]
 
@@ -330,7 +333,7 @@ PLAN = ExercisePlan(
         TaskPlan("leave_one_out_log_density", "Choosing the bandwidth", leave_one_out_checks,
                  LEAVE_ONE_OUT_MISTAKES, uses=("kde_log_density",)),
         TaskPlan("local_outlier_factor", "The local outlier factor", lof_checks, LOF_MISTAKES,
-                 draws=("values",)),
+                 partial(CloseOrHuge, rtol=1e-4), draws=("values",)),
         TaskPlan("grow_tree", FOREST, tree_checks, TREE_MISTAKES),
         TaskPlan("average_path_length", "From path length to score", average_checks,
                  AVERAGE_MISTAKES),

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan
-from autograde.checks.sample_data.common import LINE, SIX_POINTS, cloud, whole
+from autograde.checks.sample_data.common import LINE, SIX_POINTS, cloud, exact_ties, whole
 
 FAR = 1e9
 
@@ -19,18 +19,17 @@ def assign_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(LINE, [[1.0], [7.6]], note="points on a line"),
             Example([[0.0, 0], [4, 0]], [[3.0, 0], [2, 2]]),
             Example([[0.0, 0], [1, 5]], [[3.0, 3], [0, 4]]),
-            Example(SIX_POINTS + shift, SIX_POINTS[[5, 0, 3]] + shift),
+            Example(SIX_POINTS + shift, SIX_POINTS[[5, 0, 4]] + shift),
             Example(crowd[:12], crowd[2:5]),
         ]),
         CheckPlan("Ties and other edge cases", 2, [
             Example([[0.0], [1], [2]], [[2.0], [0]], note="the middle point is a tie", kind="ties"),
-            Example([[0, 0], [3, 3]], [[3, 3], [1, 0], [1, 0]],
+            Example([[0, 0], [3, 3]], [[3, 3], [1, 0], [1, 0], [4, 3]],
                     note="two equal centroids", kind="ties"),
             Example([[4.0, 1]], [[0.0, 0], [5, 0]], note="one point"),
             Example(whole(rng, 3, 2), whole(rng, 1, 2), note="one centroid"),
             Example([[1], [2], [2]], [[0.4], [1.5]], note="integer points, with a duplicate"),
-            Example(whole(rng, 20, 2, high=4), whole(rng, 4, 2, high=4),
-                    note="many ties", kind="ties"),
+            Example(exact_ties(rng, 16, 8), exact_ties(rng, 4, 8), note="many ties", kind="ties"),
         ]),
         CheckPlan("Far from the origin", 1, [
             Example(LINE + FAR, LINE[[0, 2, 5]] + [[0.25], [0], [0]] + FAR),

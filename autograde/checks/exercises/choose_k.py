@@ -32,7 +32,7 @@ def silhouette_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan
         ]),
         CheckPlan("Duplicates and unused labels", 1, [
             Example([[0.0], [0], [3], [8], [8]], [0, 0, 0, 1, 1], note="duplicate points"),
-            Example(whole(rng, 1, 2).repeat(4, axis=0), [0, 0, 1, 1], note="a = b = 0"),
+            Example(whole(rng, 1, 1, high=50).repeat(4, axis=0), [0, 0, 1, 1], note="a = b = 0"),
             scattered([1, 1, 4, 4, 4], note="only the labels 1 and 4 are used"),
         ]),
     ]  # fmt: skip
@@ -59,8 +59,8 @@ def gap_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
 
 def rule_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     # Quarters are exact, so every way of arranging the comparison agrees.
-    def curve(rises: list[float], s: list[float], note: str = "") -> Example:
-        return Example(np.cumsum([rng.integers(1, 400) / 4, *rises]), s, note=note)
+    def curve(rises: list[float], s: list[float], note: str = "", kind: str = "") -> Example:
+        return Example(np.cumsum([rng.integers(1, 400) / 4, *rises]), s, note=note, kind=kind)
 
     def settles_at(k: int, K: int) -> Example:
         s = rng.integers(2, 6, size=K) / 4
@@ -80,7 +80,7 @@ def rule_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
         CheckPlan("Random curves", 2, [settles_at(k, 9) for k in rng.permutation(8)[:4] + 1]),
         CheckPlan("Edge cases", 1, [
             curve([2, 2], [0.5] * 3, "no k satisfies the rule"),
-            curve([2, 0.5, -1], [0.5] * 4, "the two sides are equal at k = 2"),
+            curve([2, 0.5, -1], [0.5] * 4, "the two sides are equal at k = 2", "ties"),
             curve([], [0.5], "only k = 1"),
         ]),
     ]  # fmt: skip

@@ -6,7 +6,7 @@ import numpy as np
 from autograde.arrays import Array
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan
 from autograde.checks.judges.values import Close
-from autograde.checks.sample_data.common import SIX_POINTS, blobs, cloud, on_line, whole
+from autograde.checks.sample_data.common import SIX_POINTS, blobs, cloud, exact_ties, on_line, whole
 
 PENCIL = on_line(0, 1, 2, 4, 6, 7, 8, 9, 10, 14)
 
@@ -30,13 +30,14 @@ def core_points_checks(rng: np.random.Generator, solution: Any) -> list[CheckPla
             clear_of_the_radius(cloud(rng, 8, 2).round(1), 3, 0.5),
         ]),
         CheckPlan("Edge cases", 2, [
-            Example(on_line(0, 2, 5), 2.0, 2, note="two points are exactly eps apart", kind="ties"),
+            Example(on_line(0, 2, 5, 9), 2.0, 2,
+                    note="two points are exactly eps apart", kind="ties"),
             Example([[1, 1], [1, 1], [1, 1], [4, 0]], 0.5, 3, note="duplicates, as integers"),
             Example([[3.0, 1]], 0.5, 1, note="one point"),
             Example(on_line(0, 1), 4.0, 3, note="fewer points than min_samples"),
-            Example(np.array([[0, 0], [3, 4], [9, 9]]) + shift, 5, 2,
+            Example((np.array([[0], [1], [3], [6]]) + shift[0, 0]) * [3, 4], 5, 2,
                     note="exactly eps apart", kind="ties"),
-            Example(whole(rng, 16, 2, high=6), 1.0, 3,
+            Example(exact_ties(rng, 16, 20), 1.0, 3,
                     note="many pairs are exactly eps apart", kind="ties"),
         ]),
         CheckPlan("Random data", 2, [
@@ -292,8 +293,8 @@ PLAN = ExercisePlan(
             "Choosing the radius",
             k_distances_checks,
             K_DISTANCES_MISTAKES,
-            # A zero found by the dot-product expansion is about 1e-7 once its root is taken.
-            judge=partial(Close, atol=1e-6),
+            # The root of a zero is 1e-7 after the dot-product expansion, or 1e-6 after a guard.
+            judge=partial(Close, atol=1e-5),
         ),
     ],
 )

@@ -22,7 +22,7 @@ def shape_checks(rng: np.random.Generator, degenerate: list[Example]) -> list[Ch
             Example(THREE_PAIRS, THIRDS, note="the pencil example"),
             Example(SIX_POINTS, [0, 0, 0, 0, 1, 1], note="clusters of different sizes"),
             Example(SIX_POINTS.astype(int) + whole(rng, 1, 2), HALVES, note="integers"),
-            Example(cloud(rng, 6, 2).round(1), HALVES),
+            Example(cloud(rng, 6, 2).round(2), HALVES),
         ]),
         CheckPlan("Random data", 2, [
             Example(X, labels),
@@ -45,6 +45,8 @@ def davies_bouldin_checks(rng: np.random.Generator, solution: Any) -> list[Check
         Example(nested, THIRDS, note="clusters 0 and 1 have the same centroid"),
         Example(nested[:4], THIRDS[:4], note="the only two clusters have the same centroid"),
         Example([[0.0], [1], [3], [4], [5], [19]], THIRDS, note="a worst rival is not the nearest"),
+        # An answer that relies on a rounded distance being 0 would otherwise pass by luck.
+        Example(cloud(rng, 32, 9), np.arange(32) % 30, note="many clusters"),
     ])  # fmt: skip
 
 

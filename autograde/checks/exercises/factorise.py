@@ -23,7 +23,7 @@ SLOW_START = "the error hardly falls at first"
 
 def nmf_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     X, W, H = non_negative(rng, 4, 3, 2)
-    diagonal = 3.0 + np.eye(2) * rng.integers(15, 30)
+    diagonal = 20 + np.eye(2) * rng.integers(55, 66) / 10
     return [
         CheckPlan("One iteration", 2, [
             Example(*PARTS, 1, note=PENCIL),
@@ -34,7 +34,7 @@ def nmf_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(X, W, H, 2),
             Example(X, W, H, 0),
             Example(*non_negative(rng, 12, 7, 3), 25),
-            Example(diagonal, np.ones((2, 2)), [[1, 1], [1, 1 + 1e-6]], 60, note=SLOW_START),
+            Example(diagonal, np.ones((2, 2)), [[1, 1], [1, 1 + 1e-6]], 110, note=SLOW_START),
         ]),
         CheckPlan("Zeros and integers", 2, [
             Example(X * [1, 0, 1], W, H, 2, note="a column of zeros"),

@@ -156,10 +156,14 @@ def select_clusters_checks(rng: np.random.Generator, solution: Any) -> list[Chec
 
 def hdbscan_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     def settled(draw: Callable[[], Array], min_cluster_size: int, min_samples: int) -> Example:
-        X = draw()
-        while not ties_are_harmless(merges(solution, X, min_samples), min_cluster_size):
+        while True:
             X = draw()
-        return Example(X, min_cluster_size, min_samples)
+            Z = merges(solution, X, min_samples)
+            if ties_are_harmless(Z, min_cluster_size):
+                parent, *_ = solution.condense(Z, min_cluster_size)
+                # If only the root splits, the points' homes are just the labels numbered from 1.
+                if parent.max() > 0:
+                    return Example(X, min_cluster_size, min_samples)
 
     def mixed_densities() -> Array:
         tight, loose = blobs(rng, [10, 9], gap=7)[0] / 5, blobs(rng, [12, 8], gap=3)[0] * 2 + 15
@@ -385,8 +389,8 @@ STEPS = [
         "Mutual reachability",
         mutual_reachability_checks,
         MUTUAL_REACHABILITY_MISTAKES,
-        # A zero found by the dot-product expansion is about 1e-7 once its root is taken.
-        judge=partial(Close, atol=1e-6),
+        # The root of a zero is 1e-7 after the dot-product expansion, or 1e-6 after a guard.
+        judge=partial(Close, atol=1e-5),
     ),
     TaskPlan(
         "minimum_spanning_tree",

@@ -43,7 +43,7 @@ def start_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             distinct(pencil, 3, "every point is needed", seeds=12),
             distinct(whole(rng, 1, 2), 1, "one point"),
             distinct(SIX_POINTS.astype(int), 6, "integer points"),
-            distinct(X[:8] + FAR, 8, "far from the origin"),
+            distinct(X[:8] + FAR, 8, "far from the origin", seeds=6),
         ]),
         CheckPlan("Follows the generator", 1, [repeatable(X, 2), repeatable(X, 4)]),
         CheckPlan("The first is uniform", 1, [

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from autograde.checks.sample_data import medoids as cases
 from autograde.checks.sample_data.medoids import FOUR_ON_A_LINE, in_space, mixed, whole_line
 
 NAN = np.nan
+# Forgives a guard such as 1e-12 beside a range of 1e-6.
+GUARDED = partial(Close, atol=1e-5)
 
 
 def gower_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
@@ -33,7 +36,7 @@ def gower_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example([[0.0], [1], [3], [1]], [True], note="one column of categories"),
             Example([[2e5], [2e5 + 1], [2e5]], [True], note="large codes"),
             Example([[-1, 0], [0.25, x], [0.5, 1]], [True, False], note="unusual codes"),
-            Example([[0], [x * 1e-9], [1e-9]], [False], note="a tiny range"),
+            Example([[0], [x * 1e-6], [1e-6]], [False], note="a tiny range", judge=GUARDED),
             Example(*mixed(rng, 4, "cnn")),
             Example((integers * 10).round().astype(int), kinds, note="integers"),
         ]),

@@ -75,6 +75,11 @@ WRONG_TOTAL = (
     "drawn without replacement? Is the depth limit log2 of the sample's size, rounded up? Are the "
     "path lengths averaged first, and turned into a score once?",
 )
+NEIGHBOURING_ROWS = (
+    "neighbouring-rows",
+    "Too many samples come from one part of `X`. Is each a run of neighbouring rows? The rows may "
+    "be sorted, so draw every tree's sample afresh from all of them, with `rng.choice`.",
+)
 TREE_COUNT = "tree-count", "The mean is not over `n_trees` trees. Grow exactly that many."
 
 
@@ -214,6 +219,34 @@ class MeanPaths(Judge):
 
     def describe(self) -> str:
         return f"about {show((2 ** (-self.expected / self.normaliser)).round(2))}"
+
+
+@dataclass(frozen=True)
+class MixedSamples(Judge):
+    """For samples of three from two equal piles, one after the other: few keep to a single pile.
+
+    Such a tree gives every row a path of 5/3, which is c(3). Any other gives 1 and 2 to the piles.
+    """
+
+    n: int
+    n_trees: int
+    most: int  # trees that keep to one pile
+
+    def examine(self, value: Any) -> None:
+        mean = _paths(value, self.n, 5 / 3).mean()
+        unmixed = 6 * (mean - 1.5) * self.n_trees
+        if abs(unmixed - round(unmixed)) > 0.01 or not 0 <= round(unmixed) <= self.n_trees:
+            problem = f"No {self.n_trees} trees give these rows a mean path length of {mean:.4f}."
+            raise Wrong(problem, WRONG_PATHS)
+        if round(unmixed) > self.most:
+            raise Wrong(
+                f"By the scores, {unmixed:.0f} of the {self.n_trees} samples came from one half of "
+                "the rows alone, where about a quarter should.",
+                NEIGHBOURING_ROWS,
+            )
+
+    def describe(self) -> str:
+        return "scores from trees of which about three in four were grown from both piles"
 
 
 @dataclass(frozen=True)

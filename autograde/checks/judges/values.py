@@ -84,6 +84,20 @@ class RowsUpToSign(Close):
 
 
 @dataclass(frozen=True)
+class CloseOrHuge(Close):
+    """Where only a guard keeps a value finite, the size of the guard does not matter."""
+
+    def compare(self, found: NDArray[Any], expected: NDArray[Any]) -> None:
+        super().compare(found, self.nearest(found))
+
+    def nearest(self, value: Any) -> Any:
+        expected = np.asarray(self.expected)
+        if np.shape(value) != expected.shape:
+            return expected
+        return np.where((expected > 1e8) & (np.real(value) > 1e3), value, expected)
+
+
+@dataclass(frozen=True)
 class SamePartition(Judge):
     """The same groups under any numbering. Noise, -1, is not a number to swap."""
 

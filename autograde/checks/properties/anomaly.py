@@ -18,7 +18,7 @@ QUESTIONS = {
         "logarithm? Both lose a tiny density. Give the diagonal the exponent `-np.inf`, and use "
         "`logsumexp`."
     ),
-    "local_outlier_factor:not-finite": "Is 1e-10 added to each mean reachability distance?",
+    "local_outlier_factor:not-finite": "Is a tiny number added to each mean reachability distance?",
 }
 
 
@@ -60,8 +60,8 @@ def local_outlier_factor(got: Array, right: Array, n_neighbors: int) -> Broken:
     yield from where(
         differs(got, right) & ((right > 1e6) | (got > 1e6)),
         "pile",
-        "A point beside a pile of copies has the wrong factor. Add exactly 1e-10 to each mean "
-        "reachability distance, and nothing to the distances themselves, and then invert it.",
+        "A point beside a pile of copies has the wrong factor. Add a tiny number, such as 1e-10, "
+        "to each mean reachability distance, and then invert it.",
         "See point {0}.",
     )
     yield from equal(

@@ -93,6 +93,13 @@ QUESTIONS = {
 
 
 def davies_bouldin(got: Array, right: Array, labels: Array) -> Broken:
+    yield from where(
+        got > 1e3 * (right + 1),
+        "huge",
+        "The index is huge, as if an R were divided by almost 0. Is a cluster its own rival? Leave "
+        "it out by position, since rounding can keep its distance to itself above 0. Two clusters "
+        "with the same centroid have an R of 0, so add no epsilon to their distance.",
+    )
     yield from within(
         got,
         0,

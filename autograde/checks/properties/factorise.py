@@ -25,8 +25,8 @@ QUESTIONS = {
 }
 
 ITERATIONS = (
-    "Run exactly `n_iter` iterations, each from the factors that the last one left, and do not "
-    "stop early or rescale them."
+    "Run exactly `n_iter` iterations, each from the factors that the last one left. Do not cap "
+    "their number, stop early or rescale the factors."
 )
 
 

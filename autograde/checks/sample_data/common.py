@@ -11,8 +11,18 @@ FOUR_POINTS = np.array([[1.0, 2], [2, 1], [3, 4], [4, 3]])
 
 
 def whole(rng: np.random.Generator, n: int, d: int, high: int = 10) -> Array:
-    """Integer points, which are easy to follow by hand and whose ties are exact."""
+    """Integer points, which are easy to follow by hand. Where ties count, use `exact_ties`."""
     return rng.integers(0, high, size=(n, d))
+
+
+def exact_ties(rng: np.random.Generator, n: int, high: int) -> Array:
+    """Integer points from 0 to `high`, whose distances no usual method rounds. n is a power of 2.
+
+    They lie on a line, so their norms are exact too. They come in mirrored pairs, so their mean
+    is exact, alone or with others drawn for the same `high`.
+    """
+    half = whole(rng, n // 2, 1, high + 1)
+    return rng.permutation(np.vstack([half, high - half]))
 
 
 def cloud(rng: np.random.Generator, n: int, d: int) -> Array:

@@ -7,7 +7,14 @@ import numpy as np
 
 from autograde.arrays import Array
 from autograde.checks.building.plans import Example, generators
-from autograde.checks.judges.isolation import FairCuts, IsolationTree, MeanPaths, OneShape, Scores
+from autograde.checks.judges.isolation import (
+    FairCuts,
+    IsolationTree,
+    MeanPaths,
+    MixedSamples,
+    OneShape,
+    Scores,
+)
 from autograde.checks.judges.randomness import FollowsRng
 from autograde.checks.sample_data.kmeans import plausible_counts
 
@@ -62,6 +69,14 @@ def in_threes(rng: np.random.Generator, X: Array, chances: list[float], n_trees:
     counts = np.array([plausible_counts(n_trees, chance, RISK)[::-1] for chance in chances])
     judge = MeanPaths(normaliser(3), 2 - np.array(chances), 2 - counts / n_trees)
     return Example(X, generators(rng), n_trees=n_trees, sample_size=3, judge=judge)
+
+
+def two_piles(rng: np.random.Generator, size: int, n_trees: int) -> Example:
+    """Sorted rows. Three neighbours are nearly always equal, and three at random seldom are."""
+    # A sample drawn with replacement keeps to one pile with chance 1/4, and any fair one with less.
+    judge = MixedSamples(2 * size, n_trees, plausible_counts(n_trees, 1 / 4, RISK)[1])
+    X, note = np.repeat([[0.0], [1]], size, axis=0), f"{size} rows at 0, and then {size} at 1"
+    return Example(X, generators(rng), n_trees=n_trees, sample_size=3, note=note, judge=judge)
 
 
 def one_hot(rng: np.random.Generator, n: int, sample_size: int, n_trees: int) -> Example:

@@ -12,6 +12,8 @@ EQUIVALENT_MUTANTS = {
     "neighbours = np.argpartition(D, n_neighbors - 0)[:, :n_neighbors]": (
         "The k entries before entry k are the k smallest too."
     ),
+    "local_outlier_factor: density = 1 / (reach.mean(axis=1) + 1e-10)  ->  "
+    "density = 1 / (reach.sum(axis=1) + 1e-10)": "The k cancels in the ratio of the densities.",
 }
 
 
@@ -228,3 +230,21 @@ def grow_tree__guarded_range(X, max_depth, rng):
     t = float(rng.uniform(lo[j], hi[j]))
     L = X[:, j] < t
     return (j, t, grow_tree(X[L], max_depth - 1, rng), grow_tree(X[~L], max_depth - 1, rng))
+
+
+def local_outlier_factor__guards_the_sum(X, n_neighbors):
+    D = np.sqrt(squared_distances(X, X))
+    np.fill_diagonal(D, np.inf)
+    near = np.argsort(D, axis=1)[:, :n_neighbors]
+    lengths = np.sort(D, axis=1)[:, :n_neighbors]
+    kappa = lengths[:, -1]
+    rho = n_neighbors / (np.maximum(lengths, kappa[near]).sum(axis=1) + 1e-10)
+    return rho[near].mean(axis=1) / rho
+
+
+def local_outlier_factor__epsilon_under_the_root(X, n_neighbors):
+    D = np.sqrt(squared_distances(X, X) + 1e-12)
+    np.fill_diagonal(D, np.inf)
+    near, lengths = np.argsort(D)[:, :n_neighbors], np.sort(D)[:, :n_neighbors]
+    rho = 1 / (np.maximum(lengths, lengths[near, -1]).mean(axis=1) + 1e-10)
+    return rho[near].mean(axis=1) / rho

@@ -20,6 +20,11 @@ def assign__shifted_expansion(X, centroids):
     return ((B * B).sum(1) - 2 * A @ B.T).argmin(1)
 
 
+def assign__expansion_about_the_mean(X, centroids):
+    A, B = X - X.mean(axis=0), centroids - X.mean(axis=0)
+    return np.maximum(A @ (-2 * B).T + (A**2).sum(1)[:, None] + (B**2).sum(1), 0).argmin(axis=1)
+
+
 def inertia__by_cluster(X, centroids, labels):
     return sum(np.sum((X[labels == j] - centroid) ** 2) for j, centroid in enumerate(centroids))
 

@@ -98,3 +98,9 @@ EQUIVALENT_MUTANTS = {
     "dbscan: core = near.sum(axis=1) >= min_samples  ->  "
     "core = near.sum(axis=0) >= min_samples": "the table is symmetric",
 }
+
+
+def core_points__expansion_about_the_mean(X, eps, min_samples):
+    C = X - X.mean(axis=0)
+    squares = np.linalg.norm(C, axis=1) ** 2
+    return (squares[:, None] + squares - 2 * C @ C.T <= eps**2).sum(axis=1) >= min_samples

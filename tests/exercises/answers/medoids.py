@@ -137,3 +137,11 @@ def gower_distances__masked(X, categorical):
     gaps = abs(M[:, None] - M[None])
     D = np.ma.where(categorical, gaps > 0, gaps / spread).mean(axis=2).filled(1)
     return D * (1 - np.eye(len(X)))
+
+
+def gower_distances__tiny_guard(X, categorical):
+    gaps = np.abs(X[:, None] - X)
+    known, gaps = ~np.isnan(gaps), np.nan_to_num(gaps)
+    parts = np.where(categorical, gaps > 0, gaps / (gaps.max(axis=(0, 1)) + 1e-12))
+    means = parts.sum(axis=2) / (known.sum(axis=2) + 1e-12)
+    return np.where(known.any(axis=2), means, 1 - np.eye(len(X)))

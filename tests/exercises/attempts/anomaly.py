@@ -121,17 +121,6 @@ def local_outlier_factor__no_guard(X, n_neighbors):
     return rho[near].mean(axis=1) / rho
 
 
-def local_outlier_factor__guards_the_sum(X, n_neighbors):
-    """Adds 1e-10 to the sum, not to the mean."""
-    D = np.sqrt(squared_distances(X, X))
-    np.fill_diagonal(D, np.inf)
-    near = np.argsort(D, axis=1)[:, :n_neighbors]
-    lengths = np.sort(D, axis=1)[:, :n_neighbors]
-    kappa = lengths[:, -1]
-    rho = n_neighbors / (np.maximum(lengths, kappa[near]).sum(axis=1) + 1e-10)
-    return rho[near].mean(axis=1) / rho
-
-
 def local_outlier_factor__skips_twice(X, n_neighbors):
     """Masks the diagonal, and skips the first column as well."""
     D = np.sqrt(squared_distances(X, X))

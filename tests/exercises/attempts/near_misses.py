@@ -76,3 +76,51 @@ def find_sigmas__padded_weights(D, perplexity):
         wide = -(P * np.log(P)).sum(axis=1, keepdims=True) > np.log(perplexity)
         low, high = np.where(wide, low, widths), np.where(wide, widths, high)
     return widths[:, 0]
+
+
+def kde_log_density__floored_bandwidth(X_new, X, bandwidth):
+    """Puts a floor of 0.001 under the bandwidth."""
+    h = max(bandwidth, 1e-3)
+    kernels = -squared_distances(X_new, X) / (2 * h**2) - X.shape[1] * np.log(2 * np.pi * h**2) / 2
+    return logsumexp(kernels, axis=1) - np.log(len(X))
+
+
+def leave_one_out_log_density__floored_bandwidth(X, bandwidth):
+    """Puts a floor of 0.001 under the bandwidth."""
+    h = max(bandwidth, 1e-3)
+    return np.hstack([kde_log_density(X[[i]], np.delete(X, i, 0), h) for i in range(len(X))])
+
+
+def isolation_forest__window(X, rng, n_trees=100, sample_size=256):
+    """Samples a run of neighbouring rows."""
+    m, total = min(sample_size, len(X)), 0
+    for start in rng.integers(len(X) - m + 1, size=n_trees):
+        total += path_lengths(X, grow_tree(X[start : start + m], int(np.ceil(np.log2(m))), rng))
+    return 2 ** (-total / n_trees / average_path_length(m))
+
+
+def isolation_forest__wrapped_window(X, rng, n_trees=100, sample_size=256):
+    """Samples a run of neighbouring rows, which may wrap round the end."""
+    m, total = min(sample_size, len(X)), 0
+    for start in rng.integers(len(X), size=n_trees):
+        sample = np.roll(X, start, axis=0)[:m]
+        total += path_lengths(X, grow_tree(sample, int(np.ceil(np.log2(m))), rng))
+    return 2 ** (-total / n_trees / average_path_length(m))
+
+
+def nmf__capped(X, W, H, n_iter):
+    """Runs at most 100 iterations."""
+    for _ in range(min(n_iter, 100)):
+        W = W * (X @ H.T) / (W @ H @ H.T + 1e-9)
+        H = H * (W.T @ X) / (W.T @ W @ H + 1e-9)
+    return W, H
+
+
+def davies_bouldin__own_rival(X, labels):
+    """Takes an expanded square to be exactly 0 from a centroid to itself."""
+    clusters = [X[labels == name] for name in np.unique(labels)]
+    C = np.array([points.mean(axis=0) for points in clusters])
+    S = np.array([np.linalg.norm(P - P.mean(axis=0), axis=1).mean() for P in clusters])
+    squares = np.linalg.norm(C, axis=1) ** 2
+    apart = np.sqrt(np.maximum(squares[:, None] + squares - 2 * C @ C.T, 0))
+    return ((S[:, None] + S) / np.where(apart > 0, apart, np.inf)).max(axis=1).mean()
