@@ -18,3 +18,19 @@ def draft_of(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with draft_of(path) as draft:
+        draft.write_bytes(data)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Half a surrogate pair, which a student's notebook can hold, becomes a question mark."""
+    write_bytes(path, text.encode("utf-8", "replace"))
+
+
+def write_private(path: Path, data: bytes) -> None:
+    with draft_of(path) as draft:
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)

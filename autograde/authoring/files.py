@@ -8,7 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from autograde import paths
-from autograde.drafts import draft_of
+from autograde.drafts import write_text
 from autograde.errors import CourseError
 
 CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
@@ -79,13 +79,4 @@ def read_notebook(path: Path) -> NotebookNode:
 
 
 def write_notebook(notebook: NotebookNode, path: Path) -> None:
-    write_text(nbformat.writes(notebook) + "\n", path)
-
-
-def write_text(text: str, path: Path) -> None:
-    write_bytes(text.encode(), path)
-
-
-def write_bytes(content: bytes, path: Path) -> None:
-    with draft_of(path) as draft:
-        draft.write_bytes(content)
+    write_text(path, nbformat.writes(notebook) + "\n")

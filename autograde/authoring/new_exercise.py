@@ -12,11 +12,12 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograde import paths
-from autograde.authoring.files import chapter_path, companions, headings, shown, write_text
+from autograde.authoring.files import chapter_path, companions, headings, shown
 from autograde.authoring.hand_edits import digest_path
 from autograde.authoring.release import release
 from autograde.authoring.text_copy import text_path
 from autograde.checks import catalogue
+from autograde.drafts import write_text
 from autograde.errors import CourseError
 
 PLACEHOLDER = "TODO"
@@ -58,7 +59,7 @@ def start(name: str, chapter: int, functions: Sequence[str]) -> None:
     }
     try:
         for kind, path in own_files(name).items():
-            write_text(TEMPLATES.get_template(f"{kind}.jinja").render(facts), path)
+            write_text(path, TEMPLATES.get_template(f"{kind}.jinja").render(facts))
         importlib.invalidate_caches()
         release(name)
     except BaseException:
@@ -72,7 +73,7 @@ def start(name: str, chapter: int, functions: Sequence[str]) -> None:
         card = (
             f":::{{exercise}} {name}\n{PLACEHOLDER}: say what it builds, and move this card.\n:::"
         )
-        write_text(f"{text}{section}\n{card}\n", page)
+        write_text(page, f"{text}{section}\n{card}\n")
 
 
 def chapter_page(number: int) -> Path:

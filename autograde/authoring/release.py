@@ -12,15 +12,7 @@ from nbgrader import preprocessors
 
 from autograde.authoring.cell_metadata import add_grading, name_cells
 from autograde.authoring.error_messages import located
-from autograde.authoring.files import (
-    Slip,
-    companions,
-    read_notebook,
-    shown,
-    write_bytes,
-    write_notebook,
-    write_text,
-)
+from autograde.authoring.files import Slip, companions, read_notebook, shown, write_notebook
 from autograde.authoring.hand_edits import (
     digest_path,
     point_edits,
@@ -35,6 +27,7 @@ from autograde.checks import catalogue
 from autograde.checks.building.fingerprints import fingerprint
 from autograde.checks.building.suite import PUBLIC_SEED, build_suite, plan_of, planned_exercises
 from autograde.checks.model import Exercise, Suite
+from autograde.drafts import write_bytes, write_text
 from autograde.errors import CourseError
 from autograde.paths import solution_path, stub_path
 
@@ -93,15 +86,15 @@ def _write_derived(name: str, notebook: NotebookNode, suite: Suite, force: bool)
         edits += stub_edits(name, read_notebook(stub_path(name)), make_stub(notebook))
     if edits and not force:
         raise CourseError(f"{'. '.join(edits)}. To discard what was edited, add --force.")
-    write_bytes(catalogue.frozen_bytes(suite), frozen)
+    write_bytes(frozen, catalogue.frozen_bytes(suite))
     try:
         _execute(name, notebook)
     except BaseException:
-        write_bytes(before, frozen) if before else frozen.unlink()
+        write_bytes(frozen, before) if before else frozen.unlink()
         raise
     write_notebook(notebook, solution_path(name))
     write_notebook(stub := make_stub(notebook), stub_path(name))
-    write_text(f"{stub_digest(stub)}\n", digest_path(name))
+    write_text(digest_path(name), f"{stub_digest(stub)}\n")
 
 
 def drift(name: str) -> str | None:

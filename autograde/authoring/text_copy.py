@@ -12,15 +12,8 @@ from tempfile import TemporaryDirectory
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from autograde.authoring.files import (
-    CONFLICT,
-    Slip,
-    line_at,
-    read_notebook,
-    shown,
-    write_notebook,
-    write_text,
-)
+from autograde.authoring.files import CONFLICT, Slip, line_at, read_notebook, shown, write_notebook
+from autograde.drafts import write_text
 from autograde.paths import solution_path
 
 
@@ -61,7 +54,7 @@ def merged(ours: str, base: str, theirs: str, labels: tuple[str, str]) -> str:
     with TemporaryDirectory() as folder:
         files = [Path(folder, side) for side in ("ours", "base", "theirs")]
         for file, text in zip(files, (ours, base, theirs), strict=True):
-            write_text(text, file)
+            write_text(file, text)
         names = ["-L", labels[0], "-L", "base", "-L", labels[1]]
         subprocess.run(["git", "merge-file", "--quiet", *names, *files], check=False)
         return files[0].read_text(encoding="utf-8")
@@ -71,7 +64,7 @@ def start_copy(name: str) -> None:
     """Leaves alone a copy that holds edits."""
     if not is_edited(name):
         for path in (agreed_path(name), text_path(name)):
-            write_text(as_text(read_notebook(solution_path(name))), path)
+            write_text(path, as_text(read_notebook(solution_path(name))))
 
 
 def is_edited(name: str) -> bool:
@@ -86,8 +79,8 @@ def bring_into_step(name: str) -> None:
     current = as_text(read_notebook(source)) if source.exists() else _read(agreed_path(name))
     text = merged(_read(path), _read(agreed_path(name)), current, (path.name, source.name))
     if text != _read(path):
-        write_text(text, path)
-    write_text(current, agreed_path(name))
+        write_text(path, text)
+    write_text(agreed_path(name), current)
     if clash := CONFLICT.search(text):
         raise Slip(
             f"{shown(path)}:{line_at(text, clash.start())}",
@@ -99,7 +92,7 @@ def bring_into_step(name: str) -> None:
         write_notebook(notebook, source)
         for each in (path, agreed_path(name)):
             if _read(each) != as_text(notebook):
-                write_text(as_text(notebook), each)
+                write_text(each, as_text(notebook))
 
 
 def _read(path: Path) -> str:

@@ -9,11 +9,10 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
-from autograde.drafts import draft_of
+from autograde.drafts import write_private
 from autograde.errors import CourseError
 from autograde.exams.model import Candidate, Exam, Question, Request
+from autograde.grading.record.folder import sole_use
 from autograde.grading.secret import SECRET_FOLDER, secret_seed
 from autograde.problems.model import Problem, Slip, Step
 
@@ -28,11 +27,7 @@ def claimed(folder: Path, use: str) -> Iterator[str]:
     if not folder.exists():
         write_private(folder / ".gitignore", b"*\n")
     seed = secret_seed(private / f"{use}-seed", "draw new numbers")
-    try:
-        lock = FileLock(private / f"{use}.lock").acquire(blocking=False)
-    except Timeout:
-        raise CourseError(f"Another run is using {folder}. Try again when it ends.") from None
-    with lock:
+    with sole_use(folder, private / f"{use}.lock"):
         yield seed
 
 
@@ -60,12 +55,6 @@ def save(folder: Path, exam: Exam, before: Exam | None, files: Mapping[str, byte
     for name, content in files.items():
         write_private(folder / name, content)
     return aside
-
-
-def write_private(path: Path, content: bytes) -> None:
-    with draft_of(path) as draft:
-        draft.touch(mode=0o600)
-        draft.write_bytes(content)
 
 
 def _loses_rows(folder: Path, sheet: bytes) -> bool:

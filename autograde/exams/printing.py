@@ -1,7 +1,5 @@
 """The papers and their key. The templates decide how they look."""
 
-import csv
-import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from importlib.resources import files
@@ -10,7 +8,7 @@ from itertools import chain
 from tqdm import tqdm
 
 from autograde.exams.model import Candidate, Exam
-from autograde.grading.report.spreadsheets import as_text
+from autograde.grading.report.spreadsheets import csv_bytes, without_formulas
 from autograde.pdf.literals import Value
 from autograde.pdf.markdown import content
 from autograde.pdf.typesetting import joined, typeset
@@ -33,15 +31,12 @@ def key_pdf(exam: Exam) -> bytes:
 
 
 def key_csv(exam: Exam) -> bytes:
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(COLUMNS)
-    for each in exam.candidates:
-        for number, problem in enumerate(exam.paper(each), start=1):
-            answer = problem.written(problem.answer)
-            writer.writerow((as_text(each.id), number, answer, problem.points))
-    text = sheet.getvalue()
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")  # as Excel needs it
+    rows = (
+        (without_formulas(each.id), number, problem.written(problem.answer), problem.points)
+        for each in exam.candidates
+        for number, problem in enumerate(exam.paper(each), start=1)
+    )
+    return csv_bytes([COLUMNS, *rows])
 
 
 def _parts(template: str, exam: Exam, show: Show) -> Iterator[bytes]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from autograde.checks.catalogue import find
+from autograde.drafts import write_text
 from autograde.errors import CourseError
 from autograde.grading.assignments.choices import Choices, for_export, write_choices
 from autograde.grading.assignments.columns import named_column, pick_column
@@ -20,7 +21,7 @@ from autograde.grading.opening import opened, require_finished, settle
 from autograde.grading.pool import process_pool
 from autograde.grading.record.exported import record_grades
 from autograde.grading.record.files import read_files
-from autograde.grading.record.folder import Folder, write_text
+from autograde.grading.record.folder import Folder
 from autograde.grading.record.gradebook import Gradebook, get_state
 from autograde.grading.record.sheets import read_sheets
 from autograde.grading.record.students import Register

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from autograde.drafts import draft_of
+from autograde.drafts import write_private
 from autograde.errors import CourseError
 
 SECRET_FOLDER = ".secret"
@@ -25,7 +25,5 @@ def made_once(path: Path, make: Callable[[], bytes]) -> bytes:
     """A private file's content. Of several processes that find it missing, one makes it."""
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            with draft_of(path) as draft:
-                draft.touch(mode=0o600)
-                draft.write_bytes(make())
+            write_private(path, make())
     return path.read_bytes()

@@ -10,8 +10,9 @@ from pathlib import PurePosixPath
 
 from autograde.checks.catalogue import find
 from autograde.checks.results import TaskResult
+from autograde.drafts import write_bytes
 from autograde.grading.extracts import extract_of
-from autograde.grading.record.folder import HANDED_IN, Folder, write_bytes, write_shared
+from autograde.grading.record.folder import HANDED_IN, Folder, write_shared
 from autograde.grading.record.results import Result
 from autograde.grading.repair import Repaired, repair, with_results
 from autograde.grading.work import Work, work_in

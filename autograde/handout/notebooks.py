@@ -20,7 +20,7 @@ from nbformat import NotebookNode
 from autograde import datasets, paths
 from autograde.checks.catalogue import exercises, frozen_path
 from autograde.checks.model import Exercise
-from autograde.drafts import draft_of
+from autograde.drafts import write_bytes
 from autograde.handout import contents, unpacking
 from autograde.handout.contents import Files
 from autograde.handout.imports import imported_by, modules_needed
@@ -44,8 +44,7 @@ def write_self_contained(
     files = {path / f"{exercise.name}.ipynb": exercise for exercise in exercises}
     require_unedited(files)
     for file, exercise in files.items():
-        with draft_of(file) as draft:
-            draft.write_bytes(stamped(nbformat.v4.writes(self_contained(exercise, third_hints))))
+        write_bytes(file, stamped(nbformat.v4.writes(self_contained(exercise, third_hints))))
 
 
 def self_contained(exercise: Exercise, third_hints: bool = True) -> NotebookNode:

@@ -13,7 +13,7 @@ from filelock import FileLock
 from myst_nb.core.read import MystMetadataParsingError, read_myst_markdown_notebook
 from nbformat import NotebookNode
 
-from autograde.drafts import draft_of
+from autograde.drafts import write_text
 from autograde.errors import CourseError
 from autograde.site.cache import course_cache, digest, digest_files
 from autograde.site.chapter_process import Snippet, printed, run_snippets
@@ -92,6 +92,5 @@ def _cached_outputs(chapter: Path, snippets: list[Snippet]) -> tuple[list[Output
         # A file saved while the chapter ran may not be the one that it read.
         if not any(file.exists() and file.stat().st_mtime > start for file in files):
             run = _Run(code, [str(file) for file in files], digest_files(files), outputs)
-            with draft_of(record) as draft:
-                draft.write_text(json.dumps(asdict(run)), encoding="utf-8")
+            write_text(record, json.dumps(asdict(run)))
         return outputs, time.time() - start

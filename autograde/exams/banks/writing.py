@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from autograde.drafts import write_private
 from autograde.exams.banks import canvas
 from autograde.exams.banks.markup import render
 from autograde.exams.banks.model import Bank, draw_bank
-from autograde.exams.folder import claimed, write_private
+from autograde.exams.folder import claimed
 from autograde.handout.contents import write_zip
 from autograde.problems.model import Kind
 

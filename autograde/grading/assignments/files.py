@@ -9,9 +9,10 @@ from typing import Any
 import tomlkit
 
 from autograde.checks.catalogue import exercises
+from autograde.drafts import write_text
 from autograde.grading.assignments.model import Assignment, parts_of
 from autograde.grading.assignments.toml_file import TIME, Document
-from autograde.grading.record.folder import Folder, write_text
+from autograde.grading.record.folder import Folder
 
 TEMPLATE = Path(__file__).with_name("template.toml")
 CLASS_TEMPLATE = Path(__file__).with_name("class.toml")

@@ -4,13 +4,13 @@ import json
 import os
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from autograde.drafts import DRAFT_SUFFIX, draft_of
+from autograde.drafts import DRAFT_SUFFIX, write_text
 from autograde.errors import CourseError
 
 DEFAULT = Path("grading")
@@ -135,13 +135,7 @@ class Folder:
         """Create the folder if need be, and keep other runs out of it."""
         self._require_ours_or_empty()
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.root / LOCK_FILE).acquire(blocking=False)
-        except Timeout:
-            raise CourseError(
-                f"Another run is using {self.root}. Try again when it has finished."
-            ) from None
-        with lock:
+        with sole_use(self.root, self.root / LOCK_FILE):
             if not (self.root / FORMAT_FILE).exists():
                 self.set_format()
             if not self.config.exists():
@@ -174,18 +168,17 @@ class Folder:
         return number
 
 
-def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode("utf-8", "replace"))
-
-
-def write_bytes(path: Path, data: bytes) -> None:
-    with draft_of(path) as draft:
-        draft.write_bytes(data)
-
-
 def write_shared(path: Path, text: str) -> None:
     """For a file that two processes may write at once, as when two students' work is the same."""
     own = path.with_name(f"{path.name}.{os.getpid()}{DRAFT_SUFFIX}")
     own.parent.mkdir(exist_ok=True)
     own.write_bytes(text.encode("utf-8", "replace"))
     own.replace(path)
+
+
+def sole_use(folder: Path, lock: Path) -> AbstractContextManager[object]:
+    """Keeps other runs out of the folder."""
+    try:
+        return FileLock(lock).acquire(blocking=False)
+    except Timeout:
+        raise CourseError(f"Another run is using {folder}. Try again when it ends.") from None

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from autograde.drafts import write_text
 from autograde.grading.assignments.model import Assignment
-from autograde.grading.record.folder import Folder, write_text
+from autograde.grading.record.folder import Folder
 from autograde.grading.record.students import free_key
 from autograde.grading.report.attention import Concern, whole_class
 from autograde.grading.report.findings import Findings

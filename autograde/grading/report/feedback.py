@@ -18,10 +18,11 @@ from autograde.checks.catalogue import find
 from autograde.checks.model import Exercise
 from autograde.checks.report import as_html, as_text
 from autograde.checks.results import TaskResult
+from autograde.drafts import write_text
 from autograde.grading.assignments.model import is_written
 from autograde.grading.extracts import Extract, read_extract
 from autograde.grading.lms.model import FeedbackFile
-from autograde.grading.record.folder import Folder, write_text
+from autograde.grading.record.folder import Folder
 from autograde.grading.repair import unabridged
 from autograde.grading.report import material
 from autograde.grading.report.findings import Findings, findings_in

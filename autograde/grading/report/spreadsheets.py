@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from autograde.checks.catalogue import exercises
+from autograde.drafts import write_bytes
 from autograde.grading.record.files import File
-from autograde.grading.record.folder import write_text
 from autograde.grading.report.attention import NOBODY, ownerless
 from autograde.grading.report.findings import Findings
 from autograde.grading.report.wording import choice_notes, late_note, number, pending, review_note
@@ -67,17 +67,20 @@ def write_totals(path: Path, term: Term) -> None:
     write_csv(path, TOTAL_COLUMNS, sorted(rows, key=lambda row: row[0]))
 
 
-def as_text(value: str) -> str:
+def without_formulas(value: str) -> str:
     """Keep a spreadsheet from taking what somebody typed for a formula."""
     return FORMULA_START.sub(r"\1'", value)
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    sheet = io.StringIO()
-    csv.writer(sheet).writerows([columns, *(map(as_text, row) for row in rows)])
+    write_bytes(path, csv_bytes([columns, *(map(without_formulas, row) for row in rows)]))
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    csv.writer(sheet := io.StringIO()).writerows(rows)
     text = sheet.getvalue()
     # Excel reads UTF-8 only after a byte order mark.
-    write_text(path, text if text.isascii() else "\ufeff" + text)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
 
 
 def _notes(

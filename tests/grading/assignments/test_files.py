@@ -2,9 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from autograde.drafts import write_text
 from autograde.errors import CourseError
 from autograde.grading.assignments.files import read_assignments, save
-from autograde.grading.record.folder import Folder, write_text
+from autograde.grading.record.folder import Folder
 
 
 @pytest.fixture

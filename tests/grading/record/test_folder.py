@@ -6,9 +6,9 @@ import pytest
 from nbgrader.api import Gradebook
 from sqlalchemy import create_engine, inspect
 
-from autograde.drafts import draft_of
+from autograde.drafts import draft_of, write_text
 from autograde.errors import CourseError
-from autograde.grading.record.folder import FORMAT_FILE, Folder, write_text
+from autograde.grading.record.folder import FORMAT_FILE, Folder
 from autograde.grading.record.gradebook import open_gradebook
 from tests.grading.classroom import course
 

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from autograde.grading.marking.markup import harmless_html
 from autograde.grading.report.pages import with_code
-from autograde.grading.report.spreadsheets import as_text
+from autograde.grading.report.spreadsheets import without_formulas
 from autograde.grading.report.wording import number
 
 
@@ -19,7 +19,7 @@ from autograde.grading.report.wording import number
     ],
 )
 def test_no_cell_starts_a_formula(typed, cell):
-    assert as_text(typed) == cell
+    assert without_formulas(typed) == cell
 
 
 def test_backticks_become_code_and_nothing_else_becomes_markup():
