@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
@@ -30,6 +29,7 @@ from autograde.checks.model import Exercise, Suite
 from autograde.drafts import write_bytes, write_text
 from autograde.errors import CourseError
 from autograde.paths import solution_path, stub_path
+from autograde.phrases import did_you_mean
 
 # The steps of `nbgrader generate_assignment` that need no gradebook.
 STUB_STEPS = (
@@ -48,12 +48,12 @@ def chosen(names: Sequence[str]) -> Sequence[str]:
     for name in names or [path.name.removesuffix(catalogue.SUFFIX) for path in frozen]:
         if name not in planned:
             leftover = catalogue.frozen_path(name)
-            close = "".join(f"Did you mean {n}? " for n in get_close_matches(name, planned, n=1))
+            advice = f"{did_you_mean(name, planned)} `course new` starts an exercise.".lstrip()
             raise Slip(
                 shown(companions(name)["checks"]),
                 f"It is missing. Restore it or, to retire {name}, delete {shown(leftover)} too."
                 if leftover.exists()
-                else f"It is missing. {close}`course new` starts an exercise.",
+                else f"It is missing. {advice}",
             )
     return names or planned
 

@@ -1,6 +1,5 @@
 """The released exercises. Each has one frozen file: a line for its entry, a line for its cases."""
 
-import difflib
 import gzip
 import os
 from functools import cache
@@ -10,6 +9,7 @@ from autograde.checks import codec
 from autograde.checks.model import Exercise, Suite
 from autograde.errors import CourseError
 from autograde.paths import FROZEN
+from autograde.phrases import did_you_mean
 
 SUFFIX = ".json.gz"
 
@@ -27,9 +27,8 @@ def exercises() -> list[Exercise]:
 def find(name: str) -> Exercise:
     if name in _names():
         return _entry(name)
-    close = difflib.get_close_matches(name.lower(), _names(), n=1)
     choices = ", ".join(exercise.name for exercise in exercises())
-    help_ = f"Did you mean {close[0]!r}?" if close else f"The exercises are: {choices}."
+    help_ = did_you_mean(name, _names()) or f"The exercises are: {choices}."
     raise CourseError(f"There is no exercise called {name!r}. {help_}")
 
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from autograde.phrases import counted
+
 if TYPE_CHECKING:
     from autograde.exams.model import Request
     from autograde.exams.pipeline import Outcome
@@ -103,7 +105,6 @@ def bank(chapters: tuple[int, ...], kinds: tuple[str, ...], out: Path, variants:
     """
     from autograde.exams.banks.writing import CANVAS, MOODLE, write_banks
     from autograde.exams.question_selection import all_asked_for
-    from autograde.grading.report.wording import counted
 
     banks = write_banks(out, all_asked_for(_request(chapters, kinds)), variants)
     for each in banks:
@@ -134,7 +135,6 @@ def _list(request: "Request") -> None:
 
 def _report(outcome: "Outcome", out: Path) -> None:
     from autograde.exams.folder import KEY, KEY_SHEET, PAPERS
-    from autograde.grading.report.wording import counted
 
     exam = outcome.exam
     papers, marks = counted(len(exam.candidates), "paper"), counted(exam.points, "mark")

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from autograde.errors import CourseError
+from autograde.phrases import counted
 
 DEFAULT_FOLDER = Path("grading")
 SAMPLE_FOLDER = Path("grading-sample")
@@ -100,7 +101,6 @@ def grade(
     from autograde.grading.pipeline import Options, grade_class
     from autograde.grading.record.folder import Folder
     from autograde.grading.report.terminal import summarise
-    from autograde.grading.report.wording import counted
 
     folder = Folder(out or (SAMPLE_FOLDER if sample else DEFAULT_FOLDER))
     if sample:

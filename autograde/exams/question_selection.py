@@ -1,12 +1,12 @@
 """Which kinds of problem go on a paper or into the banks."""
 
-import difflib
 import random
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 from autograde.errors import CourseError
 from autograde.exams.model import Request
+from autograde.phrases import did_you_mean
 from autograde.problems.catalogue import kinds
 from autograde.problems.model import Kind
 
@@ -16,8 +16,7 @@ USUAL_MINUTES = 25
 def named(name: str) -> Kind:
     known = {kind.name: kind for kind in kinds()}
     if name not in known:
-        close = difflib.get_close_matches(name.lower(), known, n=1)
-        help_ = f"Did you mean {close[0]!r}?" if close else "`course exam --list` shows them."
+        help_ = did_you_mean(name, known) or "`course exam --list` shows them."
         raise CourseError(f"There is no kind of problem called {name!r}. {help_}")
     return known[name]
 

@@ -34,10 +34,11 @@ from autograde.grading.report.progress_bar import track
 from autograde.grading.report.similar import write_similar
 from autograde.grading.report.spreadsheets import write_grades, write_totals
 from autograde.grading.report.terminal import Reports
-from autograde.grading.report.wording import counted, to_mark
+from autograde.grading.report.wording import to_mark
 from autograde.grading.rosters import downloaded_again, given_sheet, record_sheet, suited
 from autograde.grading.scoring.term import Term, in_order
 from autograde.grading.suites import verdict_fingerprint
+from autograde.phrases import counted
 
 CLUTTER = "clutter"  # in the gradebook's state: what programs left in the last download
 

@@ -8,6 +8,7 @@ from typing import Literal
 from autograde.notebook_runner.cells import ANY_NAME, Cell, mentions
 from autograde.notebook_runner.reading import CONFLICT
 from autograde.notebook_runner.worker.protocol import UNDEFINED, Uses
+from autograde.phrases import printable
 
 Kind = Literal[
     "syntax",  # a cell that is not Python
@@ -76,5 +77,4 @@ def undefined_name(error: str) -> str:
 def one_line(text: str, width: int) -> str:
     """A student's text, fit to be shown in a note."""
     text = text.strip()
-    text = text if len(text) <= width else f"{text[: width - 3]}..."
-    return "".join(character if character.isprintable() else " " for character in text)
+    return printable(text if len(text) <= width else f"{text[: width - 3]}...")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from autograde.arrays import Array
+from autograde.phrases import in_series
 from autograde.problems.arithmetic import digits, rounded
 
 NAMES = "ABCDEFGH"
@@ -20,8 +21,7 @@ def about(value: float) -> str:
 
 
 def listed(items: Iterable[float | str]) -> str:
-    *most, last = map(plain, items)
-    return f"{', '.join(most)} and {last}" if most else last
+    return in_series([plain(item) for item in items])
 
 
 def vector(values: Iterable[float]) -> str:

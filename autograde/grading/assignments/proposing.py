@@ -14,6 +14,7 @@ from autograde.grading.assignments.model import Assignment
 from autograde.grading.lms.sheets import letters
 from autograde.grading.record.files import File
 from autograde.grading.record.students import free_key
+from autograde.phrases import in_series
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Proposer:
         if len(likely) > 1 or (likely and self._fresh):
             options = ", ".join(each.id for each in likely)
             raise CourseError(
-                f"It is not clear which assignment this is: it holds {_and(self._tally.popular)}. "
+                "It is not clear which assignment this is: it holds "
+                f"{in_series(self._tally.popular)}. "
                 f"Add --assignment with a new name, or with one of: {options}."
             )
         return likely[0] if likely else None
@@ -154,7 +156,3 @@ def in_course_order(names: Iterable[str]) -> list[str]:
 def _people(file: File) -> Collection[str]:
     """Names too, since without its worksheet Moodle gives new ids every week."""
     return {*file.owners, letters(file.hand_in.student.name)} - {""}
-
-
-def _and(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,6 +1,5 @@
 """A TOML file that a person edits. Each mistake in it is reported with its line."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Collection, Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from autograde.errors import CourseError
+from autograde.phrases import did_you_mean
 
 TIME = "%Y-%m-%d %H:%M"
 COMMENT = re.compile(r"""^((?:"[^"\n]*"|'[^'\n]*'|[^#\n])*)#.*""", re.MULTILINE)
@@ -50,8 +50,7 @@ class Document:
     def choice(self, value: str, choices: Collection[str], kind: str, *place: str) -> str:
         if value in choices:
             return value
-        close = difflib.get_close_matches(value.lower(), choices, n=1)
-        help_ = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(choices)}."
+        help_ = did_you_mean(value, choices) or f"Choose from: {', '.join(choices)}."
         raise self.mistake(f"{value!r} is not {kind}. {help_}", *place, value)
 
     def text(self, key: str, default: str = "") -> str:

@@ -10,13 +10,13 @@ from markupsafe import Markup, escape
 from autograde.checks.catalogue import find
 from autograde.grading.report.wording import (
     choice_notes,
-    counted,
     late_note,
     number,
     part_title,
     pending,
     with_out,
 )
+from autograde.phrases import counted
 
 
 def render(template: str, **context: Any) -> str:

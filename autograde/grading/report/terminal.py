@@ -12,7 +12,8 @@ from autograde.grading.assignments.model import Assignment
 from autograde.grading.record.folder import Folder
 from autograde.grading.report.attention import Concern
 from autograde.grading.report.overview import Overview
-from autograde.grading.report.wording import counted, number, with_out
+from autograde.grading.report.wording import number, with_out
+from autograde.phrases import counted, printable
 
 SHOWN_OF_EACH_KIND = 4
 LONGEST_LINE = 200
@@ -48,7 +49,7 @@ def summarise(headline: str, reports: Reports, folder: Folder) -> None:
     if reports.unmarked:
         steps.append(f"{reports.unmarked} to mark: run `course mark`, then `course export`.")
     for notice in [*reports.notices, *(with_out(step, folder.option) for step in steps if step)]:
-        console.print(_plain(notice), style="yellow")
+        console.print(printable(notice), style="yellow")
     console.print(f"Grades        {folder.grades}")
     console.print(f"Totals        {folder.totals}")
     console.print(f"Class report  {folder.class_report}")
@@ -82,13 +83,8 @@ def _attention(console: Console, concerns: list[Concern]) -> None:
         found = list(group)
         console.print(Text(f"\n{kind} ({len(found)})", style="bold"))
         for concern in found[:SHOWN_OF_EACH_KIND]:
-            line = Text(_plain(f"  {concern.student.label or 'Nobody'}: {concern.detail}"))
+            line = Text(printable(f"  {concern.student.label or 'Nobody'}: {concern.detail}"))
             line.truncate(LONGEST_LINE, overflow="ellipsis")
             console.print(line)
         if len(found) > SHOWN_OF_EACH_KIND:
             console.print(f"  and {len(found) - SHOWN_OF_EACH_KIND} more in the class report")
-
-
-def _plain(text: str) -> str:
-    """A name must not be able to move the cursor or recolour the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

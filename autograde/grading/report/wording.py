@@ -8,14 +8,11 @@ from datetime import timedelta
 from autograde.grading.assignments.model import graded_cell, is_written
 from autograde.grading.scoring.attempts import Attempt
 from autograde.grading.scoring.grades import Entry
+from autograde.phrases import counted
 
 
 def number(value: float) -> str:
     return f"{round(value, 2):g}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def with_out(text: str, out: str) -> str:
