@@ -35,10 +35,6 @@ def companions(name: str) -> dict[str, Path]:
     }
 
 
-def chapter_path(number: int) -> Path | None:
-    return next(paths.BOOK.glob(f"{number:02}-*.md"), None)
-
-
 def headings(chapter: str) -> list[str]:
     return HEADING.findall(chapter)
 

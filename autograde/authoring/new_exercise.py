@@ -12,13 +12,14 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograde import paths
-from autograde.authoring.files import chapter_path, companions, headings, shown
+from autograde.authoring.files import companions, headings, shown
 from autograde.authoring.hand_edits import digest_path
 from autograde.authoring.release import release
 from autograde.authoring.text_copy import text_path
 from autograde.checks import catalogue
 from autograde.drafts import write_text
 from autograde.errors import CourseError
+from autograde.paths import chapter_path
 
 PLACEHOLDER = "TODO"
 # Two underscores separate a function from its style in the tests' answers.

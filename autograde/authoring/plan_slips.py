@@ -10,7 +10,7 @@ from typing import Any, get_args
 import numpy as np
 
 from autograde.authoring.error_messages import in_check
-from autograde.authoring.files import Slip, chapter_path, companions, shown
+from autograde.authoring.files import Slip, companions, shown
 from autograde.authoring.places import in_checks, in_file, in_task
 from autograde.checks import exercises, properties
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan
@@ -20,6 +20,7 @@ from autograde.checks.explaining.testing import broken_property
 from autograde.checks.faults import Trial
 from autograde.checks.function_call import observe
 from autograde.checks.model import Level, Role, Suite
+from autograde.paths import chapter_path
 
 
 def plan_slips(name: str) -> Iterator[Slip]:

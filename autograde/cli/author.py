@@ -3,6 +3,7 @@
 import click
 
 from autograde.errors import CourseError
+from autograde.paths import chapter_path
 
 NEXT_STEPS = """\
 {name} is released, and works. Replace each TODO in these files:
@@ -50,7 +51,7 @@ def new(name: str, chapter: int, functions: tuple[str, ...]) -> None:
 
     For example: course new mean_shift --chapter 5 -f shift_once -f mean_shift
     """
-    from autograde.authoring.files import chapter_path, shown
+    from autograde.authoring.files import shown
     from autograde.authoring.new_exercise import own_files, start
 
     start(name, chapter, functions or (name,))

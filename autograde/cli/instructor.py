@@ -10,16 +10,16 @@ from typing import Any
 import click
 
 from autograde.errors import CourseError
+from autograde.paths import GRADING
 from autograde.phrases import counted
 
-DEFAULT_FOLDER = Path("grading")
 SAMPLE_FOLDER = Path("grading-sample")
 
 folder_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="D",
-    help=f"The grading folder.  [default: {DEFAULT_FOLDER}]",
+    help=f"The grading folder.  [default: {GRADING}]",
 )
 time_option = partial(
     click.option,
@@ -102,7 +102,7 @@ def grade(
     from autograde.grading.record.folder import Folder
     from autograde.grading.report.terminal import summarise
 
-    folder = Folder(out or (SAMPLE_FOLDER if sample else DEFAULT_FOLDER))
+    folder = Folder(out or (SAMPLE_FOLDER if sample else GRADING))
     if sample:
         from autograde.grading.sample import core_exercises, write_sample
 
@@ -127,7 +127,7 @@ def mark(out: Path | None, port: int, no_browser: bool) -> None:
     """Mark written answers, or override scores, in formgrader."""
     from autograde.grading.record.folder import Folder
 
-    folder = Folder(out or DEFAULT_FOLDER)
+    folder = Folder(out or GRADING)
     folder.require_graded()
     from autograde.grading.marking.server import serve_formgrader
 
@@ -150,7 +150,7 @@ def export(out: Path | None, **choices: Any) -> None:
     from autograde.grading.record.folder import Folder
     from autograde.grading.report.terminal import summarise
 
-    folder = Folder(out or DEFAULT_FOLDER)
+    folder = Folder(out or GRADING)
     reports = export(folder, Choices(**choices))
     summarise(f'Exported "{reports.assignment.name}".', reports, folder)
     if reports.problem:

@@ -1,6 +1,7 @@
 """Cards that lead to exercises: one in a chapter, or all of them on the contents page."""
 
 import json
+from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
@@ -9,7 +10,7 @@ from sphinx.application import Sphinx
 from autograde.checks.catalogue import exercises, find
 from autograde.checks.model import Exercise
 from autograde.errors import CourseError
-from autograde.paths import BOOK
+from autograde.paths import chapter_path
 from book.extension.blocks import Block
 from book.extension.elements import Tag, tag
 
@@ -23,8 +24,10 @@ def page_of(exercise: Exercise) -> str:
     return f"exercises/{exercise.name}/{exercise.name}"
 
 
-def chapter_of(exercise: Exercise) -> str:
-    return f"book/{next(BOOK.glob(f'{exercise.chapter:02}-*.md')).stem}"
+def chapter_of(exercise: Exercise) -> Path:
+    chapter = chapter_path(exercise.chapter)
+    assert chapter, "a release demands it"
+    return chapter
 
 
 def link(page: str, text: str) -> nodes.Node:

@@ -4,14 +4,13 @@ import json
 import re
 
 import nbformat
-from docutils.nodes import make_id
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from autograde.checks.building.solution import Solution
 from autograde.checks.catalogue import public_suite
 from autograde.checks.model import Exercise
-from autograde.paths import stub_path
+from autograde.paths import section_address, stub_path
 from book.extension.exercise_links import chapter_of
 
 HINT = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
@@ -47,7 +46,7 @@ def _body(
                 "hints": HINT.findall(sources[f"{function}-hints"]),
                 "solution": answers.get(function),
                 "section": sections[function],
-                "section_url": _section_url(exercise, sections[function]),
+                "section_url": f"../../{section_address(chapter_of(exercise), sections[function])}",
             }
             page.append(_directive("workbench", function, json.dumps(parts)))
         elif cell.cell_type == "markdown" and role != "hints":
@@ -56,11 +55,6 @@ def _body(
         shown = cell.source if is_code and role != "check" else ""
         page.append(_slot(cell.id, shown, can_add=is_code or cell is cells[-1]))
     return page
-
-
-def _section_url(exercise: Exercise, heading: str) -> str:
-    as_printed = heading.replace("'", "’")
-    return f"../../{chapter_of(exercise)}.html#{make_id(as_printed)}"
 
 
 def _slot(cell: str, code: str = "", can_add: bool = False) -> NotebookNode:

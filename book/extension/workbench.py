@@ -56,7 +56,7 @@ class ExerciseBar(Block):
 
     def run(self) -> list[nodes.Node]:
         exercise = find(self.arguments[0])
-        back = link(chapter_of(exercise), f"Chapter {exercise.chapter}")
+        back = link(f"book/{chapter_of(exercise).stem}", f"Chapter {exercise.chapter}")
         about = tag("p", "aside", back, f" · {facts(exercise)} ", progress(exercise))
         note = self.inline(IN_THE_PAGE if exercise.from_scratch else NOTEBOOK_ONLY)
         buttons = [button("download", "Download notebook", "primary" * (not exercise.from_scratch))]

@@ -12,8 +12,8 @@ from filelock import FileLock, Timeout
 
 from autograde.drafts import DRAFT_SUFFIX, write_text
 from autograde.errors import CourseError
+from autograde.paths import GRADING
 
-DEFAULT = Path("grading")
 FORMAT = 2
 FORMAT_FILE = "grading-format.json"
 LOCK_FILE = ".lock"
@@ -31,7 +31,7 @@ class Folder:
     @property
     def option(self) -> str:
         """What a command needs in order to find this folder."""
-        return "" if self.root == DEFAULT else f" --out {shlex.quote(str(self.root))}"
+        return "" if self.root == GRADING else f" --out {shlex.quote(str(self.root))}"
 
     @property
     def gradebook(self) -> Path:

@@ -5,8 +5,6 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from docutils.nodes import make_id
-
 from autograde import paths
 from autograde.checks.catalogue import find
 from autograde.grading.work import source_of
@@ -33,6 +31,6 @@ def criteria(exercise: str) -> dict[str, str]:
 @cache
 def section_url(book: str, exercise: str, reread: str) -> str:
     """`reread` is such as: Chapter 2, "The update step"."""
-    chapter = next(paths.BOOK.glob(f"{find(exercise).chapter:02}-*.md"), None)
-    heading = reread.partition('"')[2].removesuffix('"').replace("'", "’")
-    return f"{book}/book/{chapter.stem}.html#{make_id(heading)}" if book and chapter else ""
+    chapter = paths.chapter_path(find(exercise).chapter)
+    heading = reread.partition('"')[2].removesuffix('"')
+    return f"{book}/{paths.section_address(chapter, heading)}" if book and chapter else ""
