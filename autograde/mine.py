@@ -3,9 +3,9 @@
 Each is read from your saved exercise notebook. Only the lines that it needs are run.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -13,14 +13,25 @@ from typing import Any
 
 from autograde import paths
 from autograde.errors import CourseError
-from autograde.notebook_runner.definitions import statements_of, versions_of
+from autograde.notebook_runner.definitions import Statement, statements_of, versions_of
 from autograde.notebook_runner.file_ranking import Rank, rank_of
-from autograde.notebook_runner.reading import UnreadableNotebook, code_of, read_notebook
+from autograde.notebook_runner.reading import CHECK_CALL, UnreadableNotebook, code_of, read_notebook
 
 __all__ = ["look_in"]
 
 _named: list[Path] = []
 _loading: set[str] = set()
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """A notebook that checks the function. It equals another until it is saved with a change."""
+
+    exercise: str
+    file: str
+    content: bytes
+    rank: Rank = field(compare=False)
+    statements: list[Statement] = field(compare=False)
 
 
 def look_in(folder: str | Path) -> None:
@@ -37,8 +48,7 @@ def __getattr__(function: str) -> Callable[..., Any]:
         raise ImportError(f"Your notebooks import `{function}` from each other in a circle.")
     _loading.add(function)
     try:
-        path, exercise = _notebook_with(function)
-        return _load(function, exercise, path.name, path.read_bytes())
+        return _load(function, _notebook_with(function))
     except ImportError as error:
         if error.name != "autograde.given":
             raise
@@ -57,12 +67,12 @@ def _folders() -> list[Path]:
     return _named or [here, *around, here / paths.WORKSPACE, paths.COURSE / paths.WORKSPACE]
 
 
-def _notebook_with(function: str) -> tuple[Path, str]:
+def _notebook_with(function: str) -> _Copy:
     """The copy that `course check` would mark, in the first folder that has one."""
     broken: list[str] = []
     for folder in _folders():
         if copies := list(_copies(function, folder, broken)):
-            return max(copies)[1:]
+            return max(copies, key=lambda copy: copy.rank)
     searched = " or ".join(dict.fromkeys(str(each) for each in _folders() if each.is_dir()))
     raise ImportError(
         f"No exercise notebook in {searched} checks a function called `{function}`. "
@@ -72,32 +82,35 @@ def _notebook_with(function: str) -> tuple[Path, str]:
     )
 
 
-def _copies(function: str, folder: Path, broken: list[str]) -> Iterator[tuple[Rank, Path, str]]:
-    checked = re.compile(rf"""\bcheck\(\s*["'](\w+)["']\s*,\s*["']{re.escape(function)}["']""")
+def _copies(function: str, folder: Path, broken: list[str]) -> Iterator[_Copy]:
     # nbgrader keeps each notebook in a folder of its own name.
     nested = (path for path in folder.glob("*/*.ipynb") if path.stem == path.parent.name)
     for path in [*folder.glob("[!.]*.ipynb"), *nested]:
         try:
-            notebook = read_notebook(path.read_bytes())
+            notebook = read_notebook(content := path.read_bytes())
         except (OSError, UnreadableNotebook) as error:
             broken.append(f"{path.name} could not be read: {error} ")
             continue
-        if found := checked.search("\n".join(code_of(notebook))):
-            answers = sum(function in each.binds for each in statements_of(notebook, path.name))
+        calls = CHECK_CALL.findall("\n".join(code_of(notebook)))
+        if exercise := next((owner for owner, name in calls if name == function), None):
+            statements = statements_of(notebook, path.name)
+            is_written = any(function in each.binds for each in statements)
             saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-            yield rank_of(path.name, found[1], min(answers, 1), saved), path, found[1]
+            rank = rank_of(path.name, exercise, int(is_written), saved)
+            yield _Copy(exercise, path.name, content, rank, statements)
 
 
 @cache
-def _load(function: str, exercise: str, file: str, content: bytes) -> Callable[..., Any]:
+def _load(function: str, copy: _Copy) -> Callable[..., Any]:
     problem = "is not written yet, or its cell has a syntax error"
-    for namespace in versions_of(function, statements_of(read_notebook(content), file)):
+    for namespace in versions_of(function, copy.statements):
         if callable(namespace.get(function)):
-            if _passes(namespace, exercise, function):
+            if _passes(namespace, copy.exercise, function):
                 return namespace[function]
             problem = "does not pass its checks yet"
     raise ImportError(
-        f"Your `{function}` in {file} {problem}. Finish it there, save, and run this line again."
+        f"Your `{function}` in {copy.file} {problem}. "
+        "Finish it there, save, and run this line again."
     )
 
 

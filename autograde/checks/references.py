@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from opcode import EXTENDED_ARG, opmap
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -13,6 +14,8 @@ from autograde.checks.packages import NUMERICAL, is_installed, package_of
 
 MOST_OBJECTS = 2_000
 MOST_PARTS = 100  # of one container
+# The instructions that read a global, with the bits of their argument that are not its index.
+FLAG_BITS = {opmap["LOAD_GLOBAL"]: 1, opmap["LOAD_NAME"]: 0}
 
 Holder = dict[Any, Any] | None
 Reference = tuple[Holder, Any, Any]  # a value, after its dictionary and key if it has them
@@ -38,6 +41,18 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from nested_code(constant)
+
+
+@lru_cache(maxsize=256)
+def globals_read(code: CodeType) -> frozenset[str]:
+    """Read from the bytes, since `dis` would take longer than running a notebook."""
+    names, high = set(), 0
+    for each in nested_code(code):
+        for operation, low in zip(each.co_code[::2], each.co_code[1::2], strict=True):
+            if operation in FLAG_BITS:
+                names.add(each.co_names[(high | low) >> FLAG_BITS[operation]])
+            high = (high | low) << 8 if operation == EXTENDED_ARG else 0
+    return frozenset(names)
 
 
 @lru_cache(maxsize=256)

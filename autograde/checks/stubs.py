@@ -12,6 +12,11 @@ def is_stub(node: ast.AST) -> bool:
     return all(isinstance(statement, ast.Raise | ast.Pass) for statement in body)
 
 
+def is_blank(text: str, placeholder: str) -> bool:
+    """Whether a written answer has no words of the learner's in it."""
+    return text.strip() in ("", placeholder.strip())
+
+
 def parsed(source: str) -> ast.Module | None:
     """None if the source is not plain, valid Python."""
     try:

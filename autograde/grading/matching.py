@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass, field
 
-from autograde.checks.stubs import parsed
+from autograde.checks.stubs import is_blank, parsed
 from autograde.notebook_runner.reading import Cell, as_code, role
 from autograde.notebook_runner.recognising import DEFINITION, implements, may_hold_code
 from autograde.notebook_runner.scripts import uncommented
@@ -105,7 +105,7 @@ def _match_written(blank: Cell, theirs: list[Cell], stub: list[Cell], match: Mat
     name, taken = blank["id"], set(match.positions.values())
 
     def is_answer(position: int) -> bool:
-        return theirs[position]["source"].strip() not in ("", blank["source"].strip())
+        return not is_blank(theirs[position]["source"], blank["source"])
 
     own = [n for n, cell in enumerate(theirs) if role(cell) == name and n not in taken]
     parts = [n for n in own if is_answer(n)]

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 
 from autograde.checks.model import Exercise
+from autograde.checks.stubs import is_blank
 from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.pictures import pictures_in
 from autograde.notebook_runner.reading import Cell, read_stub, role
@@ -38,7 +39,7 @@ def work_in(cells: list[Cell], exercise: Exercise, helpers: Files | None = None)
         for function in exercise.points
         if any(implements(source, function) for source in code)
     ]
-    answered += [cell for cell, text in written.items() if text not in ("", stub[cell].strip())]
+    answered += [cell for cell, text in written.items() if not is_blank(text, stub[cell])]
     # A function is judged where its test cell stands.
     order = [role(cell) for cell in cells if cell["cell_type"] == "code"]
     parts = {CODE: code, "order": order, **written}

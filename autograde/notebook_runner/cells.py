@@ -7,8 +7,15 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from autograde.checks.model import Exercise
-from autograde.notebook_runner.reading import Notebook, as_code, code_of, read_stub, role
-from autograde.notebook_runner.recognising import CHECK_CALL, DEFINITION, implements, may_hold_code
+from autograde.notebook_runner.reading import (
+    CHECK_CALL,
+    Notebook,
+    as_code,
+    code_of,
+    read_stub,
+    role,
+)
+from autograde.notebook_runner.recognising import DEFINITION, implements, may_hold_code
 
 ANY_NAME = "*"
 NOT_CODE = re.compile(r'""".*?"""|"[^"\n]*"|\'[^\'\n]*\'|#[^\n]*', re.DOTALL)

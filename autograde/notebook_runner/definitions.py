@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
+from autograde.checks.references import globals_read
 from autograde.checks.stubs import is_stub, parsed
 from autograde.notebook_runner.reading import Notebook
 
@@ -78,12 +79,4 @@ def _compiled(node: ast.stmt, place: str) -> Statement:
     if isinstance(node, ast.ImportFrom) and node.names[0].name == EVERYTHING:
         binds.add(EVERYTHING)
     defines = node.name if isinstance(node, ast.FunctionDef) else ""
-    return Statement(code, frozenset(binds), frozenset(_globals_read(code)), defines)
-
-
-def _globals_read(code: CodeType) -> Iterator[str]:
-    for each in dis.get_instructions(code):
-        if each.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
-            yield each.argval
-        elif isinstance(each.argval, CodeType):
-            yield from _globals_read(each.argval)
+    return Statement(code, frozenset(binds), globals_read(code), defines)

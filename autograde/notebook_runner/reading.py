@@ -23,6 +23,7 @@ MAX_CODE = 200_000  # characters
 MAX_TEXT = 2_000_000
 
 SKIP_TAG = "skip-execution"
+CHECK_CALL = re.compile(r"""\bcheck\(\s*["'](\w+)["']\s*,\s*["'](\w+)["']""")
 FENCE = re.compile(r"^[ \t]*```.*$", re.MULTILINE)
 # With text around it, such as a chat's code fence.
 PASTED_NOTEBOOK = re.compile(rb'^\{\s*+"(cells|nbformat)"\s*:', re.MULTILINE)

@@ -7,9 +7,16 @@ from functools import lru_cache
 from autograde.checks.catalogue import exercises
 from autograde.checks.model import Exercise
 from autograde.checks.stubs import is_stub, parsed
-from autograde.notebook_runner.reading import Cell, Notebook, as_code, code_of, read_stub, role
+from autograde.notebook_runner.reading import (
+    CHECK_CALL,
+    Cell,
+    Notebook,
+    as_code,
+    code_of,
+    read_stub,
+    role,
+)
 
-CHECK_CALL = re.compile(r"""\bcheck\(\s*["'](\w+)["']\s*,\s*["'](\w+)["']""")
 DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
 
 
