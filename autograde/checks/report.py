@@ -113,7 +113,8 @@ def _rows_html(rows: list[tuple[str, str]]) -> list[str]:
 
 def _closing(result: TaskResult) -> list[str]:
     at_fault = result.status == "failed" and not result.waiting_for
-    return [text for text in (result.advice, f"To reread: {result.reread}." * at_fault) if text]
+    reread = f"To reread: {result.reread}." if at_fault and result.reread else ""
+    return [text for text in (result.advice, reread) if text]
 
 
 def _points(check: CheckResult) -> str:

@@ -10,7 +10,7 @@ from autograde.phrases import counted
 
 if TYPE_CHECKING:
     from autograde.exams.model import Request
-    from autograde.exams.pipeline import Outcome
+    from autograde.exams.pipeline import Summary
 
 LISTS = ("--chapter", "--kind")
 MOST_NAMED = 10
@@ -133,23 +133,23 @@ def _list(request: "Request") -> None:
         click.echo(f"{kind.chapter:7}  {kind.name:{width}}  {kind.minutes:7}  {kind.title}")
 
 
-def _report(outcome: "Outcome", out: Path) -> None:
+def _report(summary: "Summary", out: Path) -> None:
     from autograde.exams.folder import KEY, KEY_SHEET, PAPERS
 
-    exam = outcome.exam
+    exam = summary.exam
     papers, marks = counted(len(exam.candidates), "paper"), counted(exam.points, "mark")
     click.echo(f"Exam {exam.code}: {papers}, {marks}, {exam.minutes} minutes.")
     for number, question in enumerate(exam.questions):
         worth = counted(exam.first_paper[number].points, "mark")
         click.echo(f"{number + 1:3}. {question.title} ({question.kind}, {worth})")
-    if outcome.reprinted:
-        click.echo(f"The same as before: {counted(outcome.reprinted, 'paper')}.")
+    if summary.reprinted:
+        click.echo(f"The same as before: {counted(summary.reprinted, 'paper')}.")
     click.echo(f"Print {out / PAPERS} double-sided. Mark from {out / KEY} or {out / KEY_SHEET}.")
-    if outcome.aside:
+    if summary.aside:
         click.echo(
-            f"This key leaves out earlier papers. They and their key are in {outcome.aside}."
+            f"This key leaves out earlier papers. They and their key are in {summary.aside}."
         )
-    if names := outcome.unprintable:
+    if names := summary.unprintable:
         more = f" and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else ""
         click.echo(
             f"No font here has every letter of {', '.join(map(repr, names[:MOST_NAMED]))}{more}, "

@@ -25,7 +25,7 @@ MOST_QUESTIONS = 30_000  # on all the papers together
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Summary:
     exam: Exam
     reprinted: int  # how many of its papers had been drawn before
     aside: Path | None  # where the earlier key went
@@ -38,7 +38,7 @@ def set_exam(
     candidates: Sequence[Candidate],
     title: str | None = None,
     paper_size: str | None = None,
-) -> Outcome:
+) -> Summary:
     """What is left out is taken from the exam that the folder holds."""
     all_asked_for(request)  # a mistake in it leaves no folder behind
     is_new, has_topics = not (folder / RECORD).exists(), bool(request.chapters or request.kinds)
@@ -66,7 +66,7 @@ def set_exam(
         }
         aside = save(folder, exam, before, files)
     shown = [exam.title, *(each.name for each in candidates)]
-    return Outcome(exam, reprinted, aside, sorted(unprintable(shown)))
+    return Summary(exam, reprinted, aside, sorted(unprintable(shown)))
 
 
 def _require_within_limit(papers: int, questions: int) -> None:

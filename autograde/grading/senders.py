@@ -76,11 +76,8 @@ def describe_students(book: Gradebook, sheet: Sheet, section: str | None) -> Non
 def reveal(book: Gradebook, new: Sequence[File], old: Sequence[File]) -> None:
     """Work that was marked anonymously keeps its marks when it comes again under real ids."""
 
-    def is_anonymous(file: File) -> bool:
-        return bool(file.lms) and systems()[file.lms].is_anonymous(file.hand_in)
-
-    named = {file.token: file.student for file in new if file.token and not is_anonymous(file)}
-    hidden = [file for file in old if is_anonymous(file)]
+    named = {file.token: file.student for file in new if file.token and not file.is_anonymous}
+    hidden = [file for file in old if file.is_anonymous]
     real = {file.hand_in.lms_id: named[file.token] for file in hidden if file.token in named}
     for file in hidden:
         if (id := real.get(file.hand_in.lms_id, file.student)) != file.student:

@@ -1,6 +1,7 @@
 """What of the course may leave the instructor's machine. Whatever is not listed stays."""
 
 import ast
+import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +14,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from autograde import paths
 from autograde.checks.catalogue import frozen_path
 from autograde.checks.model import Exercise
+from autograde.checks.packages import package_of
 from autograde.drafts import draft_of
+from autograde.handout.imports import Files, imported_by
 from autograde.notebook_runner.hints import handed_out
 from autograde.notebook_runner.reading import code_of, read_stub
 
@@ -36,8 +39,6 @@ LIBRARIES = {
     "sklearn": "scikit-learn",
 }
 
-Files = dict[str, bytes]
-
 
 def package_files(
     exercises: Sequence[Exercise], extra: Iterable[str], third_hints: bool = True
@@ -59,6 +60,10 @@ def package_files(
     return {f"autograde/{name}": content for name, content in files.items()}
 
 
+def digest_of(files: Files) -> str:
+    return hashlib.sha256(b"".join(files[name] for name in sorted(files))).hexdigest()[:8]
+
+
 def stub_file(exercise: Exercise, third_hints: bool) -> bytes:
     if third_hints:
         return paths.stub_path(exercise.name).read_bytes()
@@ -70,12 +75,8 @@ def stub_code(exercises: Sequence[Exercise]) -> str:
 
 
 def _given_to(exercises: Sequence[Exercise]) -> set[str]:
-    return {
-        alias.name
-        for node in ast.walk(ast.parse(stub_code(exercises)))
-        if isinstance(node, ast.ImportFrom) and node.module == "autograde.given"
-        for alias in node.names
-    }
+    names = (name.rpartition(".") for name in imported_by(stub_code(exercises)))
+    return {function for module, _, function in names if module == "autograde.given"}
 
 
 def only_functions(source: str, wanted: set[str]) -> str:
@@ -94,12 +95,9 @@ def only_functions(source: str, wanted: set[str]) -> str:
 
 def libraries_for(exercises: Sequence[Exercise]) -> list[str]:
     """The large libraries that these exercises allow, or that their pictures import."""
-    code, all_allowed = stub_code(exercises), not all(each.from_scratch for each in exercises)
-    return [
-        library
-        for module, library in LIBRARIES.items()
-        if all_allowed or re.search(rf"^\s*(from|import) {module}\b", code, re.MULTILINE)
-    ]
+    imported = set(map(package_of, imported_by(stub_code(exercises))))
+    all_allowed = not all(each.from_scratch for each in exercises)
+    return [library for module, library in LIBRARIES.items() if all_allowed or module in imported]
 
 
 def requirements(names: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 from functools import cache
 
-from autograde.handout.contents import Files
+Files = dict[str, bytes]  # by path in a package
 
 
 def modules_needed(names: Iterable[str], files: Files) -> Files:

@@ -17,7 +17,7 @@ from autograde.checks.model import Suite
 from autograde.checks.report import as_text, headline
 from autograde.checks.results import TaskResult
 from autograde.errors import CourseError
-from autograde.grading.intake.model import HandIn, Student
+from autograde.grading.intake.model import HandIn
 from autograde.grading.intake.neighbours import neighbours
 from autograde.grading.intake.scan import scan
 from autograde.notebook_runner.helper_files import Files, helper_files
@@ -52,7 +52,7 @@ def main(root: Path) -> None:
 def _read_submission(folder: Path) -> tuple[dict[str, Copies], list[str]]:
     notebooks: dict[str, Copies] = defaultdict(dict)
     problems, used = {}, set[str]()
-    hand_in = HandIn(Student("", ""))
+    hand_in = HandIn.of_nobody()
     entries = [(entry, hand_in) for entry in scan(folder, None) if not entry.clutter]
     # Shorter paths first, so that an original is not crowded out by its backups.
     for entry, _ in sorted(entries, key=lambda each: len("/".join(each[0].parts))):

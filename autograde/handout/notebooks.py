@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import hashlib
 import io
 import json
 import re
@@ -22,8 +21,7 @@ from autograde.checks.catalogue import exercises, frozen_path
 from autograde.checks.model import Exercise
 from autograde.drafts import write_bytes
 from autograde.handout import contents, unpacking
-from autograde.handout.contents import Files
-from autograde.handout.imports import imported_by, modules_needed
+from autograde.handout.imports import Files, imported_by, modules_needed
 from autograde.handout.overwriting import require_unedited, stamped
 from autograde.notebook_runner import course_files
 
@@ -127,8 +125,7 @@ def _unpacker(holds: str, libraries: list[str]) -> Files:
 @cache
 def _release() -> str:
     """The same for notebooks whose files can be mixed."""
-    files = contents.package_files([], ())
-    return hashlib.sha256(b"".join(files[name] for name in sorted(files))).hexdigest()[:8]
+    return contents.digest_of(contents.package_files([], ()))
 
 
 def _packed(files: Files) -> str:

@@ -1,6 +1,5 @@
 """The handout: a source package, which pip installs whatever an LMS has renamed it to."""
 
-import hashlib
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
@@ -25,11 +24,11 @@ def write_handout(path: Path, exercises: Sequence[Exercise], third_hints: bool =
     course = metadata.distribution(DISTRIBUTION)
     files = contents.package_files(exercises, STUDENT_COMMANDS, third_hints)
     # With a version of its own, next week's handout is installed over this one, not skipped.
-    digest = hashlib.sha256(b"".join(files[name] for name in sorted(files))).hexdigest()
+    digest = contents.digest_of(files)
     files["pyproject.toml"] = contents.from_template(
         "pyproject.toml",
         name=DISTRIBUTION,
-        version=f"{course.version}+handout.h{digest[:8]}",
+        version=f"{course.version}+handout.h{digest}",
         python=course.metadata["Requires-Python"],
         requirements=contents.requirements([*NEEDS, *contents.libraries_for(exercises)]),
         lab=contents.requirements(WITH_LAB),

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from autograde.checks.catalogue import exercises
 from autograde.checks.model import Exercise
-from autograde.handout.contents import Files, package_files, write_zip
-from autograde.handout.imports import modules_needed
+from autograde.handout.contents import package_files, write_zip
+from autograde.handout.imports import Files, modules_needed
 from autograde.handout.notebooks import files_for
 from autograde.site.vendor import with_bytecode
 

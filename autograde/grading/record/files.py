@@ -56,6 +56,10 @@ class File:
         """A group keeps its name from one assignment to the next."""
         return systems()[self.lms].token(self.hand_in) if self.lms and not self.team else ""
 
+    @property
+    def is_anonymous(self) -> bool:
+        return bool(self.lms) and systems()[self.lms].is_anonymous(self.hand_in)
+
     @cached_property
     def id(self) -> str:
         """The same when the same download is graded again."""

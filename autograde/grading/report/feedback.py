@@ -7,7 +7,7 @@ import sys
 import tempfile
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -33,7 +33,7 @@ from autograde.grading.scoring.grades import Entry, Grade
 
 @dataclass(frozen=True)
 class Account:
-    """One assignment's part of a page."""
+    """A student's marks in one assignment."""
 
     grade: Grade
     uploaded: tuple[float, float] | None  # the grade in the LMS, and its maximum
@@ -62,9 +62,7 @@ class Card:
     def verdict(self) -> Markup:
         """The template adds the section to reread, as a link."""
         assert self.result is not None
-        html = as_html(unabridged(self.result))
-        before, found, after = html.rpartition("To reread: ")
-        return Markup(before + after[after.index("<") :] if found else html)
+        return Markup(as_html(replace(unabridged(self.result), reread="")))
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,9 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class Report:
+    """One assignment's part of a page: its account, and a section for each exercise."""
+
     account: Account
     sections: dict[str, Section]
 
@@ -85,27 +85,27 @@ def write_feedback(
     folder: Folder, book: str, request: Request
 ) -> tuple[dict[str, Findings], list[tuple[str, bytes]]]:
     """Returns the findings by work, and the files to return."""
-    chapters, findings = [], {}
+    reports, findings = [], {}
     for account in request.accounts:
         grade, sections = account.grade, {}
         for entry in (*grade.entries.values(), *(grade.practice[n] for n in account.practice)):
             extract = read_extract(folder, entry.counted.file.work)
             findings[entry.counted.file.work] = findings_in(extract.results)
             sections[entry.exercise] = _section(entry, extract, book)
-        chapters.append(Chapter(account, sections))
+        reports.append(Report(account, sections))
     student = request.accounts[0].grade.student
     page = _private(
-        folder, render("feedback.html", reader=student.name or student.id, chapters=chapters)
+        folder, render("feedback.html", reader=student.name or student.id, reports=reports)
     )
     write_text(folder.feedback_page(student.key), page)
     if not request.returns:
         return findings, []
 
     # What goes to the LMS is about one assignment, and a whole team may read it.
-    first, team = chapters[0], chapters[0].account.grade.team
-    if team or chapters[1:]:
+    first, team = reports[0], reports[0].account.grade.team
+    if team or reports[1:]:
         reader = team or student.name or student.id
-        page = _private(folder, render("feedback.html", reader=reader, chapters=[first]))
+        page = _private(folder, render("feedback.html", reader=reader, reports=[first]))
     return findings, [(file.name, _content(folder, file, first, page)) for file in request.returns]
 
 
@@ -128,7 +128,7 @@ def _section(entry: Entry, extract: Extract, book: str) -> Section:
     return Section(entry, find(name), cards, list(map(Markup, extract.code[""])))
 
 
-def _content(folder: Folder, file: FeedbackFile, chapter: Chapter, page: str) -> bytes:
+def _content(folder: Folder, file: FeedbackFile, report: Report, page: str) -> bytes:
     match file.form:
         case "page":
             return page.encode("utf-8", "replace")
@@ -137,23 +137,21 @@ def _content(folder: Folder, file: FeedbackFile, chapter: Chapter, page: str) ->
                 archive.writestr("feedback.html", page.encode("utf-8", "replace"))
             return packed.getvalue()
         case "notebook":
-            return _private(folder, _notebook(folder, file, chapter)).encode()
+            return _private(folder, _notebook(folder, file, report)).encode()
         case "pdf":
-            return _pdf(_private(folder, render("account.txt", chapter=chapter)))
+            return _pdf(_private(folder, render("account.txt", report=report)))
         case "text":
-            text = _private(folder, "\n".join(_text(chapter)))
+            text = _private(folder, "\n".join(_text(report)))
             # As comments, in case it is opened as a script.
             return textwrap.indent(text, "# ").encode("utf-8", "replace")
 
 
-def _notebook(folder: Folder, file: FeedbackFile, chapter: Chapter) -> str:
+def _notebook(folder: Folder, file: FeedbackFile, report: Report) -> str:
     """The account, and then each graded notebook with its checks' reports."""
-    grade = chapter.account.grade
-    sections = [chapter.sections[name] for name in file.exercises if name in chapter.sections]
+    grade = report.account.grade
+    sections = [report.sections[name] for name in file.exercises if name in report.sections]
     # One block of HTML, which a blank line would end.
-    source = (
-        render("account.html", chapter=chapter, sections=sections).strip().replace("\n", "&#10;")
-    )
+    source = render("account.html", report=report, sections=sections).strip().replace("\n", "&#10;")
     cells = [{"cell_type": "markdown", "id": "marks", "metadata": {}, "source": source}]
     metadata = {}
     for number, name in enumerate(file.exercises):
@@ -166,9 +164,9 @@ def _notebook(folder: Folder, file: FeedbackFile, chapter: Chapter) -> str:
     return json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
 
 
-def _text(chapter: Chapter) -> Iterator[str]:
-    yield render("account.txt", chapter=chapter)
-    for section in chapter.sections.values():
+def _text(report: Report) -> Iterator[str]:
+    yield render("account.txt", report=report)
+    for section in report.sections.values():
         yield from (f"{as_text(unabridged(c.result))}\n" for c in section.cards if c.result)
 
 

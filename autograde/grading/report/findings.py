@@ -15,7 +15,7 @@ class Mistake(NamedTuple):
     reread: str
 
 
-class Attempt(NamedTuple):
+class TriedCheck(NamedTuple):
     function: str
     check: str
     passed: bool
@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
 @dataclass(frozen=True)
 class Findings:
     mistakes: frozenset[Mistake]
-    attempts: tuple[Attempt, ...]
+    checks: tuple[TriedCheck, ...]
     zeros: tuple[str, ...]  # why each function that earned nothing did so
 
 
@@ -35,13 +35,13 @@ def findings_in(results: Sequence[TaskResult]) -> Findings:
         for check in task.checks
         if check.failure and check.failure.mistake
     )
-    attempts = tuple(
-        Attempt(task.function, check.name, check.failure is None)
+    checks = tuple(
+        TriedCheck(task.function, check.name, check.failure is None)
         for task in results
         if task.status != "not attempted"
         for check in task.checks
     )
-    return Findings(mistakes, attempts, tuple(_why(task) for task in results if not task.score))
+    return Findings(mistakes, checks, tuple(_why(task) for task in results if not task.score))
 
 
 def _why(task: TaskResult) -> str:

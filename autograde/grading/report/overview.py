@@ -86,7 +86,7 @@ def _hardest(entries: list[Entry], findings: dict[str, Findings]) -> list[HardCh
     tried: Counter[tuple[str, str, str]] = Counter()
     failed: Counter[tuple[str, str, str]] = Counter()
     for entry in entries:
-        for function, check, passed in findings[entry.counted.file.work].attempts:
+        for function, check, passed in findings[entry.counted.file.work].checks:
             tried[entry.exercise, function, check] += 1
             failed[entry.exercise, function, check] += not passed
     # One for each function, since a wrong function tends to fail all its checks.

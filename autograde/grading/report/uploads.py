@@ -104,7 +104,7 @@ def _cell(listing: Listing, column: Column, claims: list[Grade], notes: Notes) -
 
 
 def _why_unmatched(grade: Grade) -> str:
-    if any(file.lms and systems()[file.lms].is_anonymous(file.hand_in) for file in grade.files):
+    if any(file.is_anonymous for file in grade.files):
         return "Anonymous, so not matched (grade a new download once the names are shown)"
     return "Handed in but not in the roster"
 

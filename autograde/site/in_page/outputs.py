@@ -46,7 +46,7 @@ def own_traceback(error: BaseException, namespace: dict[str, Any]) -> str:
     return "".join(own.format())[-LONGEST_PRINT:]
 
 
-def error_text(error: BaseException, namespace: dict[str, Any]) -> str:
+def error_with_traceback(error: BaseException, namespace: dict[str, Any]) -> str:
     *place, last = traceback.format_exception_only(error)
     text = own_traceback(error, namespace) + "".join(place) + last.removeprefix(_module_of(error))
     if isinstance(error, ModuleNotFoundError):

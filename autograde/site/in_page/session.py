@@ -16,7 +16,7 @@ from autograde.notebook_runner.cells import Cell
 from autograde.notebook_runner.worker.statements import describe
 from autograde.site.in_page import absent
 from autograde.site.in_page.host import Host, Overtime, overtime_message, time_limit
-from autograde.site.in_page.outputs import Output, Outputs, error_text, own_traceback
+from autograde.site.in_page.outputs import Output, Outputs, error_with_traceback, own_traceback
 from autograde.site.in_page.shell import Shell
 
 SECONDS = {"code": 10.0, "picture": 60.0}
@@ -122,7 +122,7 @@ class Session:
             outputs.add(Output("error", own_traceback(error, namespace) + message))
             return Ran(outputs.all(), message, stopped=True)
         except BaseException as error:
-            outputs.add(Output("error", error_text(error, namespace)))
+            outputs.add(Output("error", error_with_traceback(error, namespace)))
             return Ran(outputs.all(), describe(error))
         for package in sorted(absent.ignored):
             text = f"{package} is not in this page, so its calls did nothing. They work in Jupyter."

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from autograde.grading.record.students import Enrolled
-from autograde.grading.report.findings import Attempt, Findings, Mistake
+from autograde.grading.report.findings import Findings, Mistake, TriedCheck
 from autograde.grading.report.overview import overview
 
 AXIS = Mistake("centre", "axis", "Wrong axis.", "Centring")
@@ -19,7 +19,7 @@ def entry(student, earned):
 def test_sections_are_ranked_by_students_and_each_student_counts_once():
     made = {"a": {AXIS, MEDIAN}, "b": {LEAK, AXIS}, "c": {LEAK}, "d": {LEAK}, "e": set()}
     findings = {
-        student: Findings(frozenset(own), (Attempt("centre", "small", AXIS not in own),), ())
+        student: Findings(frozenset(own), (TriedCheck("centre", "small", AXIS not in own),), ())
         for student, own in made.items()
     }
     entries = [entry(*pair) for pair in zip(made, [0, 4, 9.9, 9.9, 10], strict=True)]
