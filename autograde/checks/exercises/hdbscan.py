@@ -156,14 +156,19 @@ def select_clusters_checks(rng: np.random.Generator, solution: Any) -> list[Chec
 
 def hdbscan_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     def settled(draw: Callable[[], Array], min_cluster_size: int, min_samples: int) -> Example:
-        while True:
+        X = draw()
+        while not ties_are_harmless(merges(solution, X, min_samples), min_cluster_size):
             X = draw()
-            Z = merges(solution, X, min_samples)
-            if ties_are_harmless(Z, min_cluster_size):
-                parent, *_ = solution.condense(Z, min_cluster_size)
-                # If only the root splits, the points' homes are just the labels numbered from 1.
-                if parent.max() > 0:
-                    return Example(X, min_cluster_size, min_samples)
+        return Example(X, min_cluster_size, min_samples)
+
+    def nested(min_cluster_size: int, min_samples: int) -> Example:
+        """With more homes than labels, so that homes never look like labels numbered from 1."""
+        while True:
+            example = settled(mixed_densities, min_cluster_size, min_samples)
+            Z = merges(solution, example.arguments[0], min_samples)
+            _, _, home, _ = solution.condense(Z, min_cluster_size)
+            if len(set(home)) > len(set(solution.hdbscan(*example.arguments))):
+                return example
 
     def mixed_densities() -> Array:
         tight, loose = blobs(rng, [10, 9], gap=7)[0] / 5, blobs(rng, [12, 8], gap=3)[0] * 2 + 15
@@ -182,8 +187,8 @@ def hdbscan_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
         ]),
         CheckPlan("Random data", 3, [
             settled(lambda: blobs(rng, [9, 8, 7, 4], d=3, gap=6)[0], 6, 3),
-            settled(mixed_densities, 4, 2),
-            settled(mixed_densities, 7, 4),
+            nested(4, 2),
+            nested(7, 4),
         ]),
     ]  # fmt: skip
 
