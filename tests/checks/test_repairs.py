@@ -67,7 +67,7 @@ def judged(namespace, invoke=None, function="inertia"):
         ("never_last_row", "off-by-one", "`len(X) - 1`"),
         ("squares_the_two", "brackets", "`np.square(2 * sigmas)`"),
         ("upper_triangle", "bounds", "made more than once"),
-        ("argsort_last", "off-by-one", "There is a second fault"),
+        ("two_slips", "off-by-one", "There is a second fault"),
         # Its first check is a gate, and the wrong edit mends that one alone.
         ("best_starts_at_zero", "start", "line 3: `0`"),
     ],

@@ -3,13 +3,18 @@ from typing import Any
 import numpy as np
 
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan
-from autograde.checks.sample_data.common import LINE, SIX_POINTS, cloud, exact_ties, whole
+from autograde.checks.sample_data.common import LINE, SIX_POINTS, cloud, whole
 
 FAR = 1e9
+# Mirrored like `exact_ties`. The same centroids tie on every seed, and in this order even an
+# unstable `argsort` puts the lowest index first, with or without AVX.
+RULER = np.r_[0:8, 1:9][:, None]
+MARKS = np.array([[6], [0], [8], [2]])
 
 
 def assign_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     shift = whole(rng, 1, 2)
+    offset = whole(rng, 1, 1, high=90)
     crowd = cloud(rng, 1000, 2)
     shapes = ((12, 4, 4), (60, 3, 5), (60, 5, 9))
     clouds = [(cloud(rng, n, d), k) for n, d, k in shapes]
@@ -29,7 +34,7 @@ def assign_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example([[4.0, 1]], [[0.0, 0], [5, 0]], note="one point"),
             Example(whole(rng, 3, 2), whole(rng, 1, 2), note="one centroid"),
             Example([[1], [2], [2]], [[0.4], [1.5]], note="integer points, with a duplicate"),
-            Example(exact_ties(rng, 16, 8), exact_ties(rng, 4, 8), note="many ties", kind="ties"),
+            Example(rng.permutation(RULER) + offset, MARKS + offset, note="many ties", kind="ties"),
         ]),
         CheckPlan("Far from the origin", 1, [
             Example(LINE + FAR, LINE[[0, 2, 5]] + [[0.25], [0], [0]] + FAR),

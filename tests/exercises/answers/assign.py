@@ -25,6 +25,10 @@ def assign__expansion_about_the_mean(X, centroids):
     return np.maximum(A @ (-2 * B).T + (A**2).sum(1)[:, None] + (B**2).sum(1), 0).argmin(axis=1)
 
 
+def assign__sorted(X, centroids):
+    return np.argsort(((X[:, None] - centroids) ** 2).sum(axis=2))[:, 0]
+
+
 def inertia__by_cluster(X, centroids, labels):
     return sum(np.sum((X[labels == j] - centroid) ** 2) for j, centroid in enumerate(centroids))
 

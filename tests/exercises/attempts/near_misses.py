@@ -124,3 +124,13 @@ def davies_bouldin__own_rival(X, labels):
     squares = np.linalg.norm(C, axis=1) ** 2
     apart = np.sqrt(np.maximum(squares[:, None] + squares - 2 * C @ C.T, 0))
     return ((S[:, None] + S) / np.where(apart > 0, apart, np.inf)).max(axis=1).mean()
+
+
+def assign__two_slips(X, centroids):
+    """Leaves out the last centroid, and gives a tie to the highest index."""
+    labels, best = np.zeros(len(X), dtype=int), np.full(len(X), np.inf)
+    for j in range(len(centroids) - 1):
+        distance = ((X - centroids[j]) ** 2).sum(axis=1)
+        labels[distance <= best] = j
+        best = np.minimum(best, distance)
+    return labels
