@@ -36,7 +36,7 @@ def merge(branch: str) -> bool:
         raise CourseError("Commit your changes first, or end an earlier merge.")
     if edited := [p.parent.name for p in paths.SOLUTIONS.glob("*/*.md") if is_edited(p.stem)]:
         raise CourseError(f"Release and commit your edits to {', '.join(edited)} first.")
-    if not _git("rev-list", "--max-count=1", f"HEAD..{branch}", "--"):
+    if not _git("rev-list", "--max-count=1", branch, "^HEAD", "--"):
         return False
     drivers = [f"merge.{name}.driver={command}" for name, command in DRIVERS.items()]
     options = [word for each in drivers for word in ("-c", each)]
