@@ -1,4 +1,21 @@
-"""Each file is read by the rules of its importer, which docs/exams.md lists."""
+"""Each file is read by the rules of its importer, which come from these sources.
+
+Canvas
+- qti_generator.rb, qti_items.rb, and QTIMigrationTool's imsqtiv1.py: a bank is an `objectbank`
+  with a `bank_title`, and items are shaped like Canvas's own export.
+- numeric_interaction.rb, numerical_question.rb: every number listed earns full marks, so no wrong
+  answer is listed. The margin is the upper bound less the answer.
+- assessment_item_converter.rb: feedback is placed by its `ident`.
+- assessment_question_importer.rb, and its limit on comments: a repeated `ident` overwrites.
+  A question may have 16 KB of text, and a comment 5 KB.
+- canvas_sanitize.rb: only certain HTML elements are kept.
+
+Moodle
+- question/format/xml/format.php, question/format.php: the elements of a numerical question, and
+  how a category's path is split.
+- question/type/numerical/question.php: the first answer within its tolerance counts.
+- filter/mathjaxloader: maths starts at a backslash and a bracket, as it does in Canvas's loader.
+"""
 
 import re
 from decimal import Decimal
