@@ -17,7 +17,6 @@ from nbgrader.api import Gradebook
 from autograde import paths
 from autograde.grading.sample import attempts
 from autograde.grading.sample.damage import intact
-from tests.benchmark.exploring import explore
 from tests.benchmark.measuring import COURSE, header, row, timed
 
 REPEATS = 3
@@ -38,11 +37,11 @@ HEADER = header(
 )
 
 
-def compare(label, names, size, scratch, stock_cores=(), explored=False):
+def compare(label, names, size, scratch, stock_cores=(), change=None):
     """One row under HEADER. Both sides write feedback, and their start-up counts."""
     with tempfile.TemporaryDirectory(dir=scratch) as directory:
         root = Path(directory)
-        write_class(root / "submitted", names, size, explored)
+        write_class(root / "submitted", names, size, change)
         usage, scores = _ours(root, with_memory=True)
         if len(scores) != size:
             raise RuntimeError(f"Only {len(scores)} of {size} notebooks were graded.")
@@ -62,11 +61,11 @@ def compare(label, names, size, scratch, stock_cores=(), explored=False):
     return row(label, f"{size:,}", *times, *stock, same, *memory)
 
 
-def write_class(submitted, names, size, explored=False):
+def write_class(submitted, names, size, change=None):
     """Undamaged, since stock nbgrader stops at a copied cell."""
     for student, name, notebook in islice(attempts(names, size), size):
-        if explored:
-            explore(notebook, Random(f"{student} {name}"))
+        if change:
+            change(notebook, Random(f"{student} {name}"))
         folder = submitted / f"student-{student:04}" / name
         folder.mkdir(parents=True)
         for file, data in intact(name, notebook).items():

@@ -34,7 +34,7 @@ class Bench:
         self.program, self._meter, self.spent = Program(), Meter(), 0
         self.program.add(name, function)
         for tree in self.program.trees.values():
-            metering.meter_comprehensions(tree)
+            metering.prepare(tree)
         self._extras = {
             metering.STEP: self._meter.step,
             metering.WEIGH: self._meter.weigh,

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 STEP, WEIGH, NOTE = "__step__", "__weigh__", "__note__"
+CALLS_ITSELF = "calls_itself"  # an attribute that `prepare` adds to each definition
 NUMBERS_A_STEP = 1000
 NESTING = frozenset({list, tuple})
 BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -66,11 +67,14 @@ A_STEP = call_to(STEP)
 _STEP_STATEMENT = ast.Expr(A_STEP, **NOWHERE)
 
 
-def meter_comprehensions(tree: ast.AST) -> None:
-    """For good, since looking for them in every edited copy would cost more than running it."""
+def prepare(tree: ast.AST) -> None:
+    """Meter comprehensions and note recursion once, which would take too long for every edit."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.comprehension):
             node.ifs.insert(0, A_STEP)
+        elif isinstance(node, ast.FunctionDef):
+            names = (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+            vars(node)[CALLS_ITSELF] = node.name in names
 
 
 def compiled(tree: ast.FunctionDef, noting: bool = False) -> CodeType:
@@ -96,7 +100,8 @@ def _metered(node: Any, noting: int, in_loop: bool) -> Any:
     blocks: dict[str, list[ast.AST]] = {}
     for name in filter(vars(node).__contains__, BLOCKS):
         block = blocks[name] = [_STEP_STATEMENT] if repeats and name == "body" else []
-        if name == "body" and _calls_itself(node):
+        # Its arguments can then grow, as a loop's variables do.
+        if name == "body" and vars(node).get(CALLS_ITSELF):
             block += map(_weighing, node.args.posonlyargs + node.args.args + node.args.kwonlyargs)
         for each in getattr(node, name):
             if noting and isinstance(each, ast.stmt):
@@ -106,13 +111,6 @@ def _metered(node: Any, noting: int, in_loop: bool) -> Any:
     if blocks.get("body") == []:
         blocks["body"] = [ast.Pass(**NOWHERE)]
     return changed(node, **blocks)
-
-
-def _calls_itself(node: Any) -> bool:
-    """Then its arguments can grow, as a loop's variables do."""
-    return isinstance(node, ast.FunctionDef) and any(
-        isinstance(each, ast.Name) and each.id == node.name for each in ast.walk(node)
-    )
 
 
 def _weighing(parameter: ast.arg) -> ast.stmt:
