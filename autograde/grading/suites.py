@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import is_dataclass, replace
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ import numpy as np
 from autograde import paths
 from autograde.checks import codec
 from autograde.checks.building.fingerprints import code_digest, digest, fingerprint
-from autograde.checks.building.suite import PUBLIC_SEED, build_suite
+from autograde.checks.building.plans import TaskPlan
+from autograde.checks.building.suite import PUBLIC_SEED, build_suite, build_task, plan_of, suite_of
 from autograde.checks.catalogue import public_suite
 from autograde.checks.model import Exercise, Suite
 from autograde.errors import CourseError
@@ -43,13 +44,15 @@ def class_suite(grading_folder: Path, exercise: Exercise) -> Suite:
     """The same for every student and every regrade, until the exercise itself changes."""
     folder = grading_folder / SECRET_FOLDER
     seed = secret_seed(folder / "seed", "grade on new cases")
+    name, edition = exercise.name, digest([seed, _source(exercise), _checks_digest()])
 
-    def build() -> bytes:
+    def build(task: TaskPlan) -> bytes:
         use_one_thread()
-        return codec.dumps(build_suite(exercise.name, int(seed, 16)))
+        return codec.dumps(build_task(name, task, int(seed, 16)))
 
-    edition = digest([seed, _source(exercise), _checks_digest()])
-    return codec.loads(made_once(folder / f"{exercise.name}-{edition}.json", build))
+    tasks = plan_of(name).tasks
+    files = {folder / f"{each.function}-{edition}.json": partial(build, each) for each in tasks}
+    return suite_of(name, int(seed, 16), [codec.loads(data) for data in made_once(files)])
 
 
 def _checks_digest() -> str:

@@ -102,12 +102,19 @@ def _notebooks_imported(code: str) -> set[str]:
 
 def _named_in(code: str, available: Iterable[str]) -> list[str]:
     """A path may be put together as the code runs, so each of its parts is looked for alone."""
+    notebooks, run = _notebooks_imported(code), "".join(RUN.findall(code))
+    candidates = [
+        path
+        for path in available
+        if not path.endswith(".ipynb") or path in notebooks or path.rpartition("/")[2] in run
+    ]
+    if not candidates:  # as for most notebooks, which need not then be searched
+        return []
     words, names = set(re.findall(r"[\w-]+", code)), set(FILE_NAME.findall(code))
     names.update(code.splitlines())  # a link
     modules = {
         word for found in IMPORT.findall(code) for word in re.findall(r"\w+", " ".join(found))
     }
-    notebooks = _notebooks_imported(code)
 
     def is_named(path: str) -> bool:
         *folders, name = parts = path.split("/")
@@ -115,9 +122,7 @@ def _named_in(code: str, available: Iterable[str]) -> list[str]:
             return False
         if path in notebooks or (name.endswith(".py") and parts[0] in modules):
             return True
-        if name.endswith(".ipynb") and name not in "".join(RUN.findall(code)):
-            return False
         named = path in names or name in names or (name[-3:] == ".py" and name[:-3] in modules)
         return named and words.issuperset(re.findall(r"[\w-]+", " ".join(folders)))
 
-    return sorted(filter(is_named, available), key=lambda path: (not path.endswith(".py"), path))
+    return sorted(filter(is_named, candidates), key=lambda path: (not path.endswith(".py"), path))

@@ -18,11 +18,13 @@ from traitlets.config import Config
 from autograde.checks.building.suite import build_suite
 from autograde.checks.model import Rng
 from autograde.notebook_runner.reading import read_notebook, role
+from autograde.threads import use_one_thread
 
 SEED = 1
 
 
 def main(submitted):
+    use_one_thread()
     notebooks = sorted(submitted.glob("*/*/*.ipynb"))
     names = sorted({path.stem for path in notebooks})
     cores, context = len(os.sched_getaffinity(0)), get_context("fork")
@@ -44,9 +46,9 @@ def main(submitted):
 
 def _run(shell, path, suite):
     for cell in read_notebook(path.read_bytes())["cells"]:
-        if cell["cell_type"] == "code" and not role(cell).endswith("-check"):
-            if not role(cell).startswith("picture-"):
-                shell.run_cell(cell["source"])
+        is_skipped = role(cell).endswith("-check") or role(cell).startswith("picture-")
+        if cell["cell_type"] == "code" and not is_skipped:
+            shell.run_cell(cell["source"])
     calls = (case.call for task in suite.tasks for check in task.checks for case in check.cases)
     for call in calls:
         given = (call.arguments | call.keywords).values()

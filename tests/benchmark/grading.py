@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
+from operator import eq, gt, lt
 from pathlib import Path
 from random import Random
 
@@ -31,7 +32,7 @@ HEADER = header(
     "Speed-up",
     "Stock on two cores",
     "Speed-up",
-    "Same score",
+    "Same, higher, lower score",
     "Parent's memory",
     "All processes",
 )
@@ -55,10 +56,21 @@ def compare(label, names, size, scratch, stock_cores=(), change=None):
                 continue
             seconds, theirs = _stock(root, cores)
             stock += [f"{seconds:.1f} s", f"{seconds / ours:.1f}×"]
-            same = f"{sum(theirs.get(slot) == score for slot, score in scores.items())} of {size}"
+            gaps = [score - theirs[slot] for slot, score in scores.items()]
+            same = ", ".join(str(sum(test(gap, 0) for gap in gaps)) for test in (eq, gt, lt))
     times = [f"{ours:.1f} s", f"{1000 * ours / size:.0f} ms"]
     memory = [f"{usage.parent_mb:.0f} MB", f"{usage.total_mb:.0f} MB"]
     return row(label, f"{size:,}", *times, *stock, same, *memory)
+
+
+def bare_run(names, size, scratch):
+    """The seconds that `bare_run.py` takes on the class that `compare` grades."""
+    with tempfile.TemporaryDirectory(dir=scratch) as submitted:
+        write_class(Path(submitted), names, size)
+        command = [sys.executable, "-m", "tests.benchmark.bare_run", submitted]
+        return statistics.median(
+            timed(command, paths.PACKAGE.parent).seconds for _ in range(REPEATS)
+        )
 
 
 def write_class(submitted, names, size, change=None):

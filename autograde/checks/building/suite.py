@@ -5,7 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
@@ -60,35 +60,38 @@ def mistake_sources(name: str) -> dict[str, dict[str, str]]:
 
 
 def build_suite(name: str, seed: int, *, with_mistakes: bool = True) -> Suite:
+    plans = plan_of(name).tasks
+    return suite_of(name, seed, [build_task(name, each, seed, with_mistakes) for each in plans])
+
+
+def build_task(name: str, task: TaskPlan, seed: int, with_mistakes: bool = True) -> Task:
+    """One function's checks, which do not depend on those of the others."""
+    solution, mistakes = Solution.read(name), task.mistakes if with_mistakes else ()
+    wrong = {
+        mistake.name: solution.run(**{task.function: mistake.source(solution, task.function)})
+        for mistake in mistakes
+    }
+    # Hashed, so that the cases shown in feedback say nothing about the seed.
+    digest = hashlib.sha256(f"{seed} {name} {task.function}".encode()).digest()
+    rng = np.random.default_rng(int.from_bytes(digest))
+    model = _public_checks(name, task.function) if wrong and seed != PUBLIC_SEED else {}
+    checks = _build_checks(task, rng, solution.run(), wrong, model)
+    for mistake in mistakes if seed == PUBLIC_SEED else ():
+        require_fit(mistake, task.function, wrong[mistake.name], checks)
+    return Task(
+        task.function,
+        task.reread,
+        checks,
+        {mistake.name: mistake.diagnosis for mistake in task.mistakes},
+        _all_used(plan_of(name), task.function),
+        task.cpu_seconds,
+        task.first_is_gate,
+        task.draws,
+    )
+
+
+def suite_of(name: str, seed: int, tasks: Sequence[Task]) -> Suite:
     plan, solution = plan_of(name), Solution.read(name)
-    right = solution.run()
-    tasks = []
-    for task in plan.tasks:
-        wrong = {
-            mistake.name: solution.run(**{task.function: mistake.source(solution, task.function)})
-            for mistake in (task.mistakes if with_mistakes else ())
-        }
-        # Hashed, so that the cases shown in feedback say nothing about the seed.
-        digest = hashlib.sha256(f"{seed} {name} {task.function}".encode()).digest()
-        rng = np.random.default_rng(int.from_bytes(digest))
-        model = _public_checks(name, task.function) if wrong and seed != PUBLIC_SEED else {}
-        checks = _build_checks(task, rng, right, wrong, model)
-        if seed == PUBLIC_SEED:
-            for mistake in task.mistakes if with_mistakes else ():
-                require_fit(mistake, task.function, wrong[mistake.name], checks)
-        diagnoses = {mistake.name: mistake.diagnosis for mistake in task.mistakes}
-        tasks.append(
-            Task(
-                task.function,
-                task.reread,
-                checks,
-                diagnoses,
-                _all_used(plan, task.function),
-                task.cpu_seconds,
-                task.first_is_gate,
-                task.draws,
-            )
-        )
     exercise = Exercise(
         name=name,
         title=plan.title,

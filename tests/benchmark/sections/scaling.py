@@ -2,6 +2,7 @@
 
 from autograde.checks.catalogue import exercises
 from autograde.grading.sample import core_exercises
+from tests.benchmark.exploring import explore
 from tests.benchmark.grading import HEADER, compare
 
 # By the CPU time that the checks take on a right answer: least, near the median, and most.
@@ -17,4 +18,6 @@ def measure(options, scratch):
     for label, names in classes.items():
         for size in options.sizes:
             cores = (1, 2) if size <= options.stock_up_to else ()
-            yield compare(label, names, size, scratch, cores, explored=label == EXPLORED)
+            yield compare(
+                label, names, size, scratch, cores, explore if label == EXPLORED else None
+            )
