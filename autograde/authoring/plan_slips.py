@@ -16,7 +16,7 @@ from autograde.checks import exercises, properties
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan
 from autograde.checks.building.solution import Solution, load_solution
 from autograde.checks.building.suite import plan_of, planned_exercises
-from autograde.checks.explaining.testing import broken_property
+from autograde.checks.explaining.broken_properties import broken_property
 from autograde.checks.faults import Trial
 from autograde.checks.function_call import observe
 from autograde.checks.model import Level, Role, Suite

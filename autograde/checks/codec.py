@@ -10,7 +10,7 @@ from typing import Any, get_args
 import numpy as np
 
 from autograde.checks.captured_output import CUT, LONGEST_PRINT
-from autograde.checks.plain import MOST_NUMBERS, plain
+from autograde.checks.plain_values import MOST_NUMBERS, plain
 from autograde.checks.results import Ending, Outcome
 
 NUMERIC_DTYPE = re.compile(r"[<|][biufc]\d{1,2}")

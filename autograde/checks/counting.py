@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from autograde.checks import ordering
+from autograde.checks import partitions
 from autograde.checks.model import Unit
 from autograde.checks.packages import PRESENTATION, package_of
 
-NUMPY_CODE = (np.__path__[0], ordering.__file__)
+NUMPY_CODE = (np.__path__[0], partitions.__file__)
 
 
 def count_lines(run: Callable[[], Any]) -> tuple[Any, int]:

@@ -21,6 +21,9 @@ class Trial(NamedTuple):
     fault: Fault | None
 
 
+# What code that expects numbers raises when it meets a value of some other form.
+ODD_VALUE = (ValueError, TypeError, LookupError, ArithmeticError)
+
 MODIFIED = Explanation(
     "modifies-argument",
     "It changes an array that the caller still needs. Operators such as `-=`, assignments to "
@@ -78,14 +81,14 @@ def objection(judge: Judge, value: Any) -> Wrong | None:
             judge.examine(value)
         except Wrong as wrong:
             return wrong
-        except (ValueError, TypeError, LookupError, ArithmeticError):
+        except ODD_VALUE:
             # A value too odd to examine is wrong; it must not stop the rest of the grading.
             return Malformed(ODD_FORM[1], ODD_FORM)
     return None
 
 
 def is_repeated(case: Case) -> bool:
-    values = (case.call.arguments | case.call.keywords).values()
+    values = case.call.given.values()
     return any(isinstance(value, Rng) and len(value.seeds) > 1 for value in values)
 
 

@@ -25,7 +25,7 @@ def show_number(number: Any) -> str:
 def show_call(call: Call) -> str:
     """One line for each array or generator, then the call."""
     lines, passed = [], []
-    for name, value in (call.arguments | call.keywords).items():
+    for name, value in call.given.items():
         text = repr(value) if isinstance(value, tuple) else show(value)
         text = text if len(text) <= LONGEST else show(value)
         if isinstance(value, np.ndarray | Rng):

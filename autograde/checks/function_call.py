@@ -15,8 +15,8 @@ import numpy as np
 from autograde.checks.captured_output import captured
 from autograde.checks.counting import COUNTERS
 from autograde.checks.model import Call, Rng
-from autograde.checks.ordering import fixed_partitions
-from autograde.checks.plain import Unusable, plain
+from autograde.checks.partitions import fixed_partitions
+from autograde.checks.plain_values import Unusable, plain
 from autograde.checks.results import Outcome
 from autograde.checks.stubs import is_attempt_at
 
@@ -85,7 +85,7 @@ def _watching(name: str, namespace: dict[str, Any]) -> Iterator[list[Any]]:
 
 
 def _run(function: Callable[..., Any], call: Call) -> Outcome:
-    originals = call.arguments | call.keywords
+    originals = call.given
     seeds = next((value.seeds for value in originals.values() if isinstance(value, Rng)), (0,))
     values, modified, cost = [], "", 0
     for seed in seeds:

@@ -13,7 +13,7 @@ import numpy as np
 from autograde.checks.conventions import broken_conventions, mended
 from autograde.checks.explaining.explainer import Explainer
 from autograde.checks.explaining.repairs import EFFORT, Search
-from autograde.checks.faults import Trial, find_fault, is_repeated
+from autograde.checks.faults import ODD_VALUE, Trial, find_fault, is_repeated
 from autograde.checks.formatting import show, show_call
 from autograde.checks.model import Call, Case, Check, Exercise, Explanation, Suite, Task
 from autograde.checks.picture import picture_of
@@ -191,7 +191,7 @@ def _if_possible(find: Callable[[], Found]) -> Found | None:
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         try:
             return find()
-        except (ValueError, TypeError, LookupError, ArithmeticError):
+        except ODD_VALUE:
             return None
 
 

@@ -67,6 +67,11 @@ class Call:
     count: Unit | None = None
     watch: str = ""  # a helper: the value is then the first argument of each call made to it
 
+    @property
+    def given(self) -> dict[str, Any]:
+        """Every argument by name, however it is passed."""
+        return self.arguments | self.keywords
+
 
 @dataclass(frozen=True)
 class Symptom:

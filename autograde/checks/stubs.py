@@ -1,7 +1,10 @@
 """Tells a stub, of this release or an earlier one, from an attempt."""
 
 import ast
+import re
 import warnings
+
+MAGIC = re.compile(r"^([ \t]*)(?:%[%a-z]|!(?!=)).*", re.MULTILINE)
 
 
 def is_stub(node: ast.AST) -> bool:
@@ -24,6 +27,11 @@ def parsed(source: str) -> ast.Module | None:
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def parsed_without_magics(source: str) -> ast.Module | None:
+    """A line that only IPython could run is read as `pass`."""
+    return parsed(source) or parsed(MAGIC.sub(r"\1pass", source))
 
 
 def is_attempt_at(source: str, line: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from autograde.grading.intake.model import Upload
-from autograde.grading.work import Work
+from autograde.grading.work_digests import Work
 from autograde.notebook_runner.file_ranking import Rank, rank_of
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from autograde.grading.matching import Match, prose_in
+from autograde.grading.cell_matching import Match, prose_in
 from autograde.notebook_runner.reading import Cell
 from autograde.notebook_runner.recognising import DEFINITION
 

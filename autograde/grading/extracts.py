@@ -10,9 +10,9 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from autograde.checks.results import TaskResult
+from autograde.grading.notebook_repair import RESULTS_KEY, results_in
 from autograde.grading.record.folder import Folder
-from autograde.grading.repair import RESULTS_KEY, results_in
-from autograde.grading.work import is_students_code, source_of
+from autograde.grading.work_digests import is_students_code, source_of
 from autograde.notebook_runner.pictures import with_inline_pictures
 from autograde.notebook_runner.reading import Notebook, role
 

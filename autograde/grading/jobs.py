@@ -45,7 +45,7 @@ class Parcel:
     """One sender's files."""
 
     owner: str  # their folder under handed-in/
-    blanks: dict[HandIn | None, File] = field(default_factory=dict)  # with whose each is, and when
+    templates: dict[HandIn | None, File] = field(default_factory=dict)  # with the sender and time
     uploads: list[Upload] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
 
@@ -101,7 +101,7 @@ def unpack(setting: Setting, parcel: Parcel) -> Unpacked:
     for upload in parcel.uploads:
         data = upload.read()
         kept = keep(setting.folder, parcel.owner, upload.path, data)
-        file = replace(parcel.blanks[upload.hand_in], path=upload.path, kept=kept)
+        file = replace(parcel.templates[upload.hand_in], path=upload.path, kept=kept)
         found = _or_reason(partial(_answers_in, upload, data))
         if isinstance(found, Failed):
             files.append(_unusable(file, found.reason))
@@ -190,7 +190,7 @@ def _attempt(folder: Folder, owner: str, file: File, answers: Answers) -> File:
 
 def _refused(folder: Folder, parcel: Parcel) -> Iterator[File]:
     for refusal in parcel.refusals:
-        file = replace(parcel.blanks[refusal.hand_in], path=refusal.path)
+        file = replace(parcel.templates[refusal.hand_in], path=refusal.path)
         if refusal.location and refusal.location.size <= MAX_BYTES:
             with suppress(CourseError):  # the download itself is damaged there
                 data = refusal.location.read()
@@ -250,7 +250,7 @@ def _suite(setting: Setting, exercise: str) -> Suite:
 
 @cache
 def _runner(setting: Setting) -> Runner:
-    runner = Runner(setting.confined, hidden=setting.hidden).__enter__()
+    runner = Runner(setting.confined, hidden=setting.hidden)
     # A pool's processes skip atexit, but run these.
-    Finalize(None, runner.__exit__, args=(None, None, None), exitpriority=0)
+    Finalize(None, runner.close, exitpriority=0)
     return runner

@@ -17,8 +17,8 @@ from sqlalchemy import text
 from traitlets import Bool
 
 from autograde.checks.catalogue import find
+from autograde.grading.notebook_repair import HELD_KEY, repair, with_results
 from autograde.grading.record.folder import FORMAT_FILE
-from autograde.grading.repair import HELD_KEY, repair, with_results
 from autograde.grading.suites import class_suite
 from autograde.notebook_runner.helper_files import files_in, helper_files
 from autograde.notebook_runner.pictures import with_linked_pictures

@@ -26,19 +26,21 @@ def parcels_in(
     found = [*(each.hand_in for each in download.uploads), *(each.hand_in for each in refusals)]
     hand_ins = sorted(set(filter(None, found)), key=lambda h: (h.student.id, h.download_name))
     if download.lms:
-        blanks = _from_lms(download.lms, hand_ins, sheet, directory)
+        templates = _from_lms(download.lms, hand_ins, sheet, directory)
     else:
         is_guess = download.lone and student is None
-        blanks = {each: _from_name(each, directory, bool(student), is_guess) for each in hand_ins}
+        templates = {
+            each: _from_name(each, directory, bool(student), is_guess) for each in hand_ins
+        }
 
     parcels: dict[str, Parcel] = {}
 
     def parcel_of(hand_in: HandIn | None) -> Parcel:
-        file = blanks[hand_in] if hand_in else File("attempt", HandIn.of_nobody(), "")
+        file = templates[hand_in] if hand_in else File("attempt", HandIn.of_nobody(), "")
         if file.sender not in parcels:
             owner = directory.register[file.student].key if file.student else NOBODY
             parcels[file.sender] = Parcel(f"_{free_key(file.sender, ())}" if file.team else owner)
-        parcels[file.sender].blanks[hand_in] = file
+        parcels[file.sender].templates[hand_in] = file
         return parcels[file.sender]
 
     for upload in download.uploads:
@@ -100,7 +102,7 @@ def require_fit(lms: str, hand_ins: Sequence[HandIn], sheet: Sheet) -> dict[Hand
 def _from_lms(
     lms: Lms, hand_ins: Sequence[HandIn], sheet: Sheet | None, directory: Directory
 ) -> dict[HandIn, File]:
-    register, blanks = directory.register, {}
+    register, templates = directory.register, {}
     owners = require_fit(lms.name, hand_ins, sheet) if sheet else dict.fromkeys(hand_ins, Owners())
     matches = register.matches(sheet) if sheet else {}
     for hand_in in hand_ins:
@@ -111,7 +113,7 @@ def _from_lms(
         file = File("attempt", timed, "", lms=lms.name)
         if team:
             members = tuple(_member(row, matches, register) for row in rows)
-            blanks[hand_in] = replace(file, team=team, members=members)
+            templates[hand_in] = replace(file, team=team, members=members)
             continue
         if links := lms.links(hand_in):
             id = register.linked(links) or (_member(rows[0], matches, register) if rows else None)
@@ -120,8 +122,8 @@ def _from_lms(
             id = _stored(directory.find(hand_in.lms_id, by_name=False), register) or hand_in.lms_id
         register.enrol(id, hand_in.student.name)
         register.link(id, [*links, *(link for row in rows for link in row.links)])
-        blanks[hand_in] = replace(file, student=id)
-    return blanks
+        templates[hand_in] = replace(file, student=id)
+    return templates
 
 
 def _member(row: Row, matches: dict[Row, list[str]], register: Register) -> str:

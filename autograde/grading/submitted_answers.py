@@ -12,10 +12,10 @@ from autograde.checks.catalogue import find
 from autograde.checks.results import TaskResult
 from autograde.drafts import write_bytes
 from autograde.grading.extracts import extract_of
+from autograde.grading.notebook_repair import Repaired, repair, with_results
 from autograde.grading.record.folder import HANDED_IN, Folder, write_shared
 from autograde.grading.record.results import Result
-from autograde.grading.repair import Repaired, repair, with_results
-from autograde.grading.work import Work, work_in
+from autograde.grading.work_digests import Work, work_in
 from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.pictures import with_linked_pictures
 from autograde.notebook_runner.reading import Notebook

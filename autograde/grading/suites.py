@@ -21,7 +21,7 @@ from autograde.grading.secret import SECRET_FOLDER, made_once, secret_seed
 from autograde.threads import use_one_thread
 
 # Beside the runner, these decide what counts as an answer.
-READERS = ("blanks.py", "matching.py", "repair.py", "work.py")
+READERS = ("blanks.py", "cell_matching.py", "notebook_repair.py", "work_digests.py")
 # Covered, exercise by exercise, by `fingerprint`.
 BUILDERS = ("building", "exercises", "sample_data")
 LIBRARIES = ("pandas", "scikit-learn", "scipy")

@@ -11,7 +11,10 @@ from autograde.paths import DISTRIBUTION
 STUDENT_COMMANDS = (
     *("cli/__init__.py", "cli/student.py", "workspace/*.py"),
     # These tell what has been answered.
-    *(f"grading/{name}.py" for name in ("__init__", "blanks", "matching", "repair", "work")),
+    *(
+        f"grading/{name}.py"
+        for name in ("__init__", "blanks", "cell_matching", "notebook_repair", "work_digests")
+    ),
 )
 NEEDS = (
     *("click", "ipykernel", "ipython", "jupyter-core", "numpy", "platformdirs", "psutil"),

@@ -3,7 +3,6 @@
 import ast
 import dis
 import linecache
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,10 +10,9 @@ from types import CodeType
 from typing import Any
 
 from autograde.checks.references import globals_read
-from autograde.checks.stubs import is_stub, parsed
+from autograde.checks.stubs import is_stub, parsed_without_magics
 from autograde.notebook_runner.reading import Notebook
 
-MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
 EVERYTHING = "*"
 
 
@@ -32,7 +30,7 @@ def statements_of(notebook: Notebook, file: str) -> list[Statement]:
     for number, cell in enumerate(notebook["cells"], start=1):
         source, place = cell["source"], f"<{file}, cell {number}>"
         is_code = cell["cell_type"] == "code"
-        if is_code and (tree := parsed(source) or parsed(MAGIC.sub(r"\1pass", source))):
+        if is_code and (tree := parsed_without_magics(source)):
             linecache.cache[place] = (len(source), None, source.splitlines(True), place)
             for node in tree.body:
                 with suppress(SyntaxError):

@@ -6,7 +6,6 @@ left out, a second and more forgiving run takes that code in. The better result 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from autograde.checks.judging import judge_task, with_advice
 from autograde.checks.model import Suite, Task
@@ -23,7 +22,7 @@ from autograde.notebook_runner.notes import (
     notes_on_versions,
 )
 from autograde.notebook_runner.reading import Notebook, python_version
-from autograde.notebook_runner.run_all import Plan, RunAll, Verdict, rank
+from autograde.notebook_runner.run_all import Judgement, Plan, RunAll, rank
 from autograde.notebook_runner.skipped_code import Mishap, bearing_on
 
 # A missing import of a type then costs nothing, as from Python 3.14 on.
@@ -46,11 +45,10 @@ class Run:
 
 def mark(notebook: Notebook, suite: Suite, helpers: Files, launch: Launch) -> Run:
     cells = cells_of(notebook, suite.exercise)
-    run = partial(RunAll, suite=suite, helpers=helpers, launch=launch)
-    first = last = run(Plan(cells, suite.tasks))
+    first = last = RunAll(Plan(cells, suite.tasks), suite, helpers, launch).run()
     verdicts, notes = dict(first.best), []
     if first.finished and (missed := _missed(first)):
-        last = run(_forgiving(first, missed))
+        last = RunAll(_forgiving(first, missed), suite, helpers, launch).run()
         for name, verdict in last.best.items():
             if rank(verdict.result) > rank(verdicts[name].result):
                 verdicts[name] = verdict
@@ -79,7 +77,7 @@ def mark(notebook: Notebook, suite: Suite, helpers: Files, launch: Launch) -> Ru
 
 
 def _advised(
-    task: Task, verdict: Verdict, earlier: Mapping[str, TaskResult], suite: Suite
+    task: Task, verdict: Judgement, earlier: Mapping[str, TaskResult], suite: Suite
 ) -> TaskResult:
     """A student's suite has no working versions, so there a caller is said to be waiting."""
     if not suite.working:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from autograde.notebook_runner.cells import Cell
 from autograde.notebook_runner.recognising import DEFINITION
-from autograde.notebook_runner.run_all import Verdict
+from autograde.notebook_runner.run_all import Judgement
 from autograde.notebook_runner.skipped_code import Mishap
 
 MOST_MISHAPS = 3
@@ -16,7 +16,7 @@ class Note(NamedTuple):
     cause: str = ""  # quotes the worker, which has seen the cases
 
 
-def notes_on_versions(cells: Sequence[Cell], verdicts: Mapping[str, Verdict]) -> Iterator[str]:
+def notes_on_versions(cells: Sequence[Cell], verdicts: Mapping[str, Judgement]) -> Iterator[str]:
     defined = [
         (name, c.number) for c in cells if c.kind == "code" for name in DEFINITION.findall(c.source)
     ]

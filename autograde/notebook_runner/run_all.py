@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
+from typing import Self
 
 from autograde.checks.editing.experiments import Experiment
 from autograde.checks.judging import judge_task
@@ -20,10 +21,10 @@ from autograde.checks.model import Call, Suite, Task
 from autograde.checks.results import Outcome, TaskResult
 from autograde.notebook_runner import limits
 from autograde.notebook_runner.cells import ANY_NAME, Cell, mentions, tests_in
-from autograde.notebook_runner.explaining import Searches, explained
 from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.kernel import Kernel, Launch, Stopped
-from autograde.notebook_runner.skipped_code import Mishap
+from autograde.notebook_runner.search_timing import Searches
+from autograde.notebook_runner.skipped_code import Mishap, explained
 from autograde.notebook_runner.worker.preloading import modules_in
 from autograde.notebook_runner.worker.protocol import DATA, UNDEFINED, Uses
 
@@ -31,7 +32,7 @@ Place = tuple[int, float]  # a cell's index, and a statement's number in it from
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     result: TaskResult
     place: Place
     cell: int  # the number of the cell where it was judged
@@ -61,23 +62,26 @@ class RunAll:
         self.plan, self.exercise, self._working = plan, suite.exercise, suite.working
         self._tests = [{c.test_of, *tests_in(c.source, self.exercise)} - {""} for c in plan.cells]
         self._has_test = set[str]().union(*self._tests)
-        self.best: dict[str, Verdict] = {}
-        self._last: dict[str, Verdict] = {}
+        self.best: dict[str, Judgement] = {}
+        self._last: dict[str, Judgement] = {}
         self._done: set[tuple[str, Place, bool]] = set()
         self._tested: set[str] = set()
         self._mishaps: dict[Place, Mishap] = {}
         self._spent = 0.0
         self._searches = Searches()
+        self._modules = self._modules_to_load(helpers)
+        self._launch, self._helpers = launch, helpers
         self.finished = False
 
-        self._modules = self._modules_to_load(helpers)
+    def run(self) -> Self:
         with suppress(_OutOfTime):
             while not self.finished:
-                self._kernel = Kernel(launch(self._modules), self.exercise, helpers)
+                self._kernel = Kernel(self._launch(self._modules), self.exercise, self._helpers)
                 with closing(self._kernel), suppress(Stopped):
                     self._run_cells()
                     self.finished = True
                 self._spent += self._kernel.statement_seconds
+        return self
 
     @property
     def mishaps(self) -> list[Mishap]:
@@ -207,7 +211,7 @@ class RunAll:
         if name in self._last and self._last[name].place < place:
             self._spent += worker.seconds - self._searches.seconds - started
         self._tested |= {name} if at_test else set()
-        verdict = self._last[name] = Verdict(
+        verdict = self._last[name] = Judgement(
             result,
             place,
             self.plan.cells[place[0]].number,

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from autograde.checks.model import Call
+from autograde.checks.results import Outcome
 from autograde.notebook_runner.cells import ANY_NAME, Cell, mentions
 from autograde.notebook_runner.reading import CONFLICT
+from autograde.notebook_runner.recognising import implements
 from autograde.notebook_runner.worker.protocol import UNDEFINED, Uses
 from autograde.phrases import printable
 
@@ -78,3 +81,19 @@ def one_line(text: str, width: int) -> str:
     """A student's text, fit to be shown in a note."""
     text = text.strip()
     return printable(text if len(text) <= width else f"{text[: width - 3]}...")
+
+
+def explained(call: Call, outcome: Outcome, mishaps: Sequence[Mishap]) -> Outcome:
+    """Where a name is undefined because a cell failed, the outcome then says so."""
+    if not (errors := [each for each in mishaps if each.cause]):
+        return outcome
+    if outcome.ending in ("missing", "not attempted"):
+        name = (outcome.ending != "missing" and outcome.detail) or call.function
+        if cause := next((each for each in reversed(errors) if implements(each.code, name)), None):
+            if name == call.function:
+                return Outcome("missing", detail=str(cause))
+            return Outcome("raised", detail=f"NotImplementedError in `{name}`. {cause}")
+    name = undefined_name(outcome.detail)
+    if cause := next((each for each in errors if name in mentions(each.code)), None):
+        return replace(outcome, detail=f"{outcome.detail}. {cause}")
+    return outcome

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from autograde.checks.catalogue import exercises, find
 from autograde.errors import CourseError
-from autograde.grading.repair import Repaired, repair
-from autograde.grading.work import work_in
+from autograde.grading.notebook_repair import Repaired, repair
+from autograde.grading.work_digests import work_in
 from autograde.notebook_runner.file_ranking import Rank, is_set_aside, rank_of
 from autograde.notebook_runner.helper_files import Files, Source, files_in, helper_files
 from autograde.notebook_runner.reading import Notebook, UnreadableNotebook, read_notebook

@@ -51,7 +51,7 @@ def _run(shell, path, suite):
             shell.run_cell(cell["source"])
     calls = (case.call for task in suite.tasks for check in task.checks for case in check.cases)
     for call in calls:
-        given = (call.arguments | call.keywords).values()
+        given = call.given.values()
         for seed in next((each.seeds for each in given if isinstance(each, Rng)), [0]):
             arguments = [_fresh(each, seed) for each in call.arguments.values()]
             keywords = {name: _fresh(each, seed) for name, each in call.keywords.items()}

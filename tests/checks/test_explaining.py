@@ -20,7 +20,7 @@ from autograde.checks.explaining.relations import relation
 from autograde.checks.notebook import check_in
 from autograde.checks.report import as_html, as_text
 from autograde.checks.results import Failure
-from autograde.grading.repair import RESULTS_KEY, results_in
+from autograde.grading.notebook_repair import RESULTS_KEY, results_in
 from autograde.grading.report.findings import findings_in
 from tests.exercises.harness import judged, suite_for
 

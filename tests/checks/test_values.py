@@ -10,7 +10,7 @@ from autograde.checks import codec
 from autograde.checks.faults import value_fault
 from autograde.checks.formatting import show
 from autograde.checks.judges.values import Close, RowsUpToSign, SamePartition, parts
-from autograde.checks.plain import Unusable, plain
+from autograde.checks.plain_values import Unusable, plain
 from autograde.checks.results import Outcome
 
 numeric = arrays.boolean_dtypes() | arrays.integer_dtypes() | arrays.floating_dtypes()

@@ -8,7 +8,7 @@ import numpy as np
 
 from autograde.checks.building.solution import Solution
 from autograde.checks.catalogue import public_suite
-from autograde.checks.explaining.testing import breaks, broken_property, suits
+from autograde.checks.explaining.broken_properties import breaks, broken_property, suits
 from autograde.checks.faults import Trial
 from autograde.checks.function_call import observe
 from autograde.checks.judges import values

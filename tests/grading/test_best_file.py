@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from autograde.grading.best_file import Candidate, choose, why_not
 from autograde.grading.intake.model import HandIn, Student, Upload
-from autograde.grading.work import Work
+from autograde.grading.work_digests import Work
 
 
 def file(path, answers=2, serial=0, saved=1):

@@ -14,9 +14,9 @@ from nbconvert import PythonExporter
 
 from autograde.checks.catalogue import find
 from autograde.grading.marking.markup import harmless_html
-from autograde.grading.repair import repair
+from autograde.grading.notebook_repair import repair
 from autograde.grading.sample.notebooks import filled_in
-from autograde.grading.work import work_in
+from autograde.grading.work_digests import work_in
 from autograde.notebook_runner.pictures import with_inline_pictures
 from autograde.workspace.attempts import survey
 from tests.grading.classroom import CONFINEMENT, ROW_MEANS, Classroom, course, solved

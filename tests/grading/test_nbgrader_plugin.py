@@ -13,7 +13,7 @@ from nbgrader.apps import NbGraderAPI
 from traitlets.config.loader import PyFileConfigLoader
 
 from autograde.checks.catalogue import exercises, find
-from autograde.grading.repair import results_in
+from autograde.grading.notebook_repair import results_in
 from autograde.grading.suites import class_suite
 from autograde.notebook_runner.reading import read_notebook
 from autograde.notebook_runner.runner import Runner

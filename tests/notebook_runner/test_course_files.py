@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nbconvert import PythonExporter
 
 from autograde.checks.catalogue import find
-from autograde.grading.repair import repair
+from autograde.grading.notebook_repair import repair
 from autograde.grading.sample.notebooks import filled_in
 from autograde.handout.notebooks import self_contained
 from autograde.notebook_runner.reading import code_of, read_notebook

@@ -1,13 +1,13 @@
 """Refuses a known mistake that has stopped being one, because the solution changed around it."""
 
 import builtins
-import dis
 from collections.abc import Iterator, Sequence
 from types import CodeType
 from typing import Any
 
 from autograde.checks.building.plans import Mistake
 from autograde.checks.model import Check
+from autograde.checks.references import globals_read
 from autograde.errors import CourseError
 
 
@@ -25,7 +25,7 @@ def _problems(
     mistake: Mistake, code: CodeType, namespace: dict[str, Any], checks: Sequence[Check]
 ) -> Iterator[str]:
     # Read from the code, since no case may reach the line.
-    for name in _globals_read(code):
+    for name in sorted(globals_read(code)):
         if name not in namespace and not hasattr(builtins, name):
             yield f"it uses `{name}`, which is not defined"
     symptoms = [case.symptoms.get(mistake.name) for check in checks for case in check.cases]
@@ -39,10 +39,3 @@ def _problems(
             yield f"{error.replace('It', 'it', 1)}, and never returns. If it should, set `raises`"
     if not any(symptoms):
         yield "it passes every check"
-
-
-def _globals_read(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _globals_read(inner)

@@ -18,7 +18,7 @@ from autograde.checks.building.plans import Example, ExercisePlan, MakeJudge, Ta
 from autograde.checks.building.solution import Solution
 from autograde.checks.building.stale_mistakes import require_fit
 from autograde.checks.catalogue import public_suite
-from autograde.checks.faults import find_fault, value_fault
+from autograde.checks.faults import ODD_VALUE, find_fault, value_fault
 from autograde.checks.formatting import show
 from autograde.checks.function_call import observe
 from autograde.checks.judges.values import Resembles
@@ -221,7 +221,7 @@ def _symptom(case: Case, namespace: Namespace, make_judge: MakeJudge | None) -> 
     try:
         # The task's own kind of judge knows which differences, such as signs, do not matter.
         like = make_judge(outcome.value)
-    except (ValueError, TypeError, LookupError):
+    except ODD_VALUE:
         like = None
     if like is None or value_fault(like, outcome.value):
         like = Resembles(outcome.value)

@@ -54,7 +54,7 @@ class Bench:
 
     def run(self, call: Call, codes: Codes, steps: int = 0, **extras: Any) -> Outcome:
         """The outcome's cost is the steps taken."""
-        given = (call.arguments | call.keywords).values()
+        given = call.given.values()
         size = sum(getattr(value, "size", len(getattr(value, "seeds", ()))) for value in given)
         self._meter.left = steps = steps or min(MOST_STEPS, FEWEST_STEPS + 50 * size**2)
         self._meter.largest = LARGEST + 500 * size

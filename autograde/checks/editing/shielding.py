@@ -12,7 +12,7 @@ import numpy as np
 from numpy.linalg import _umath_linalg
 
 from autograde.checks.captured_output import captured
-from autograde.checks.ordering import fixed_partitions
+from autograde.checks.partitions import fixed_partitions
 
 DEEPEST = 150  # calls within calls; a browser's stack gives way before Python's usual limit
 

@@ -80,7 +80,7 @@ def pairs_for(member: str, trials: Sequence[Trial]) -> list[Pair]:
                 continue
             if (right := judge.nearest(got)) is not None:
                 rule = judge if isinstance(judge, Close) else Close(right)
-                given = trial.case.call.arguments | trial.case.call.keywords
+                given = trial.case.call.given
                 pairs.append(Pair(got * 1.0, np.asarray(right), given, rule.rtol, rule.atol))
     return pairs
 

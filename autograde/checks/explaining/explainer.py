@@ -5,6 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from autograde.checks.explaining.broken_properties import (
+    broken_property,
+    broken_symmetry,
+    likely_cause,
+    remaining_suspect,
+    with_question,
+)
 from autograde.checks.explaining.comparing import members_of, pairs_for, variety, wrong_members
 from autograde.checks.explaining.errors import meaning_of_error, raised_in_helper
 from autograde.checks.explaining.inputs import (
@@ -17,13 +24,6 @@ from autograde.checks.explaining.mistakes import known_mistake
 from autograde.checks.explaining.places import place
 from autograde.checks.explaining.relations import relation
 from autograde.checks.explaining.repairs import Findings, Search
-from autograde.checks.explaining.testing import (
-    broken_property,
-    broken_symmetry,
-    likely_cause,
-    remaining_suspect,
-    with_question,
-)
 from autograde.checks.faults import Trial
 from autograde.checks.model import Call, Explanation, Task
 from autograde.checks.results import Outcome

@@ -180,7 +180,7 @@ def changed(call: Call, values: dict[str, Any]) -> Call:
 
 
 def _arrays(call: Call) -> dict[str, NDArray[Any]]:
-    given = call.arguments | call.keywords
+    given = call.given
     return {name: value for name, value in given.items() if isinstance(value, np.ndarray)}
 
 
@@ -231,7 +231,7 @@ def _kinds_of_data(data: NDArray[Any]) -> Iterator[Kind]:
 
 
 def _settings(call: Call) -> Iterator[Kind]:
-    for name, value in (call.arguments | call.keywords).items():
+    for name, value in call.given.items():
         if isinstance(value, str | bool):
             text = f"It fails only when `{name}` is `{value!r}`. Look at the code for that case."
             yield Kind(f"{name}={value}", text, False)

@@ -14,7 +14,7 @@ import numpy as np
 from autograde.checks.editing.experiments import Experiment, Made
 from autograde.checks.editing.stages import STAGES
 from autograde.checks.explaining.slips import worded
-from autograde.checks.faults import Trial
+from autograde.checks.faults import ODD_VALUE, Trial
 from autograde.checks.function_call import LEFTOVER
 from autograde.checks.model import Call, Case, Explanation, Rng
 from autograde.checks.results import Outcome
@@ -25,8 +25,6 @@ PER_REQUEST, PER_VERDICT = 100, 15
 MOST_MISSED = 0.6  # of the failing calls, by an edit that is worth telling of
 FEWEST_CURED = 3
 USUAL_STAGES = 5
-
-ODD_REPLY = (ValueError, TypeError, LookupError, ArithmeticError)
 
 WHOLE = "With {} put right, your function gives the right result in every check{}."
 BUT_FOR_FORM = ", apart from its form"
@@ -82,7 +80,7 @@ class Search:
 
     def _repair(self, failed: list[Case], stages: int) -> Repair | None:
         best = None
-        with suppress(_Unavailable, *ODD_REPLY):
+        with suppress(_Unavailable, *ODD_VALUE):
             # A fault that the copy does not share lies in something other than the code.
             if self.is_wrong(probe := _probe(failed), self._ask(probe, aim="open")):
                 tried = {id(trial.case) for trial in self.trials}
@@ -153,7 +151,7 @@ class Search:
         return _Candidate(made, [case for case in self.cases if id(case) in set(map(id, missed))])
 
     def _told(self, case: Case, aim: str, made: Made, claim: str) -> Explanation | None:
-        with suppress(_Unavailable, *ODD_REPLY):
+        with suppress(_Unavailable, *ODD_VALUE):
             return worded(
                 case.call.function, self._ask(case, True, aim=aim, made=made).value, claim
             )
@@ -184,7 +182,7 @@ def _probe(failed: Sequence[Case]) -> Case:
     """The first case is the smallest, unless it is run with many seeds."""
 
     def size(case: Case) -> int:
-        given = (case.call.arguments | case.call.keywords).values()
+        given = case.call.given.values()
         seeds = max((len(value.seeds) for value in given if isinstance(value, Rng)), default=1)
         return seeds * (1 + sum(v.size for v in given if isinstance(v, np.ndarray)) // 40)
 

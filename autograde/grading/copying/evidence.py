@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from autograde.grading.copying.comparing import Flag
 from autograde.grading.copying.published import GIVEN, SOLUTION
 from autograde.grading.copying.traits import COMMENT, NAME, STEP, of_kind
+from autograde.phrases import in_series
 
 PLACES = {SOLUTION: "the solution", GIVEN: "`autograde.given`"}
 MOST_NAMED = 4
@@ -42,4 +43,4 @@ def _facts(flag: Flag, others: Sequence[str]) -> Iterator[str]:
 def _listed(words: Sequence[str]) -> str:
     if len(words) > MOST_NAMED:
         words = [*words[: MOST_NAMED - 1], f"{len(words) - MOST_NAMED + 1} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return in_series(words)

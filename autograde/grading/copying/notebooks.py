@@ -13,10 +13,10 @@ from autograde.checks.catalogue import find
 from autograde.checks.results import TaskResult
 from autograde.grading.copying.published import program
 from autograde.grading.copying.traits import Answer
+from autograde.grading.notebook_repair import results_in
 from autograde.grading.record.files import File
 from autograde.grading.record.folder import Folder, write_shared
-from autograde.grading.repair import results_in
-from autograde.grading.work import is_students_code, source_of
+from autograde.grading.work_digests import is_students_code, source_of
 from autograde.notebook_runner.reading import MAX_CODE, Notebook, as_code, role
 from autograde.notebook_runner.recognising import may_hold_code
 

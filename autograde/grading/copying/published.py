@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograde import paths
 from autograde.checks.building import mistake_sources
+from autograde.checks.building.fingerprints import read_code
 from autograde.checks.building.solution import Solution
 from autograde.checks.catalogue import find
 from autograde.errors import CourseError
@@ -18,7 +19,6 @@ from autograde.notebook_runner.recognising import DEFINITION
 
 SOLUTION, GIVEN = "solution", "given"
 ORDINARY = Path(__file__).with_name("ordinary")
-GIVEN_NAMES = re.compile(r"^from autograde\.given import (.*)", re.MULTILINE)
 ORDINARY_SHARE = 0.35  # of a trait's weight, if an obvious answer has it too
 
 
@@ -92,7 +92,8 @@ def _given() -> str:
 @cache
 def _course_names(exercise: str) -> frozenset[str]:
     code = "\n".join(code_of(read_stub(exercise)))
-    imported = re.findall(r"\w+", " ".join(GIVEN_NAMES.findall(code)))
+    dotted = (name.rpartition(".") for name in read_code(Solution.read(exercise).preamble).imports)
+    imported = [name for module, _, name in dotted if module == "autograde.given"]
     defined = re.findall(r"^def (\w+)", code, re.MULTILINE)
     return frozenset([*find(exercise).points, *imported, *defined])
 

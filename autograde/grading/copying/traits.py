@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from autograde.checks.stubs import is_stub, parsed
+from autograde.checks.stubs import is_stub, parsed, parsed_without_magics
 from autograde.grading.copying.flow import IMPORTED, Flow
 from autograde.grading.copying.operations import leading_to
 from autograde.notebook_runner.cells import Cell, in_pieces
@@ -19,7 +19,6 @@ BEGIN_SOLUTION = "BEGIN SOLUTION"
 FEWEST_WORDS = 5  # in a comment that two people would not both write
 LONGEST_LINE = 240  # characters
 
-MAGIC = re.compile(r"^([ \t]*)(?:%[%a-z]|![a-z]).*", re.MULTILINE)
 REMARK = re.compile(r"""(?:"[^"]*"|'[^']*'|[^#"'])*+(#.*)""")
 TOKEN = re.compile(r"\.\w+|\w+\(|\w+|[^\w\s(),]")
 WORD = re.compile(r"[^\W\d]{2,}")
@@ -94,7 +93,7 @@ def _statements(cell: str) -> list[tuple[ast.stmt, list[str]]]:
     trees = [(parsed(cell), cell)]
     if trees[0][0] is None:
         pieces = (piece.source for piece in in_pieces(Cell(0, cell)))
-        trees = [(parsed(each) or parsed(MAGIC.sub(r"\1pass", each)), each) for each in pieces]
+        trees = [(parsed_without_magics(each), each) for each in pieces]
     split = ((tree.body, text.split("\n")) for tree, text in trees if tree)
     return [(statement, lines) for body, lines in split for statement in _unwrapped(body)]
 

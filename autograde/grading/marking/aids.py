@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
 from autograde.grading.record.folder import Folder
-from autograde.grading.work import source_of
+from autograde.grading.work_digests import source_of
 from autograde.notebook_runner.pictures import with_inline_pictures
 from autograde.notebook_runner.reading import role
 

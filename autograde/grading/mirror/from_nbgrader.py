@@ -11,12 +11,12 @@ from autograde.checks.catalogue import exercises
 from autograde.grading.assignments.files import read_assignments
 from autograde.grading.assignments.model import graded_cell, is_written, parts_of
 from autograde.grading.lms.model import HandIn, Student
+from autograde.grading.notebook_repair import results_in
 from autograde.grading.record.files import File, read_files, save_files
 from autograde.grading.record.folder import Folder
 from autograde.grading.record.gradebook import Gradebook, begin, loaded_time
 from autograde.grading.record.marks import Mark, next_sitting, save_marks
 from autograde.grading.record.results import save_results
-from autograde.grading.repair import results_in
 from autograde.grading.scoring.term import in_order
 from autograde.grading.submitted_answers import Answers, keep, store
 from autograde.notebook_runner.helper_files import files_in, helper_files

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from autograde.grading.record.gradebook import Gradebook
-from autograde.grading.work import Work
+from autograde.grading.work_digests import Work
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,8 @@ from autograde.drafts import write_text
 from autograde.grading.assignments.model import is_written
 from autograde.grading.extracts import Extract, read_extract
 from autograde.grading.lms.model import FeedbackFile
+from autograde.grading.notebook_repair import unabridged
 from autograde.grading.record.folder import Folder
-from autograde.grading.repair import unabridged
 from autograde.grading.report import material
 from autograde.grading.report.findings import Findings, findings_in
 from autograde.grading.report.pages import render

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from autograde import paths
 from autograde.checks.catalogue import find
-from autograde.grading.work import source_of
+from autograde.grading.work_digests import source_of
 from autograde.notebook_runner.reading import read_stub, role
 
 CRITERIA = re.compile(r"\*\*Rubric\b[^*]*\*\*(.*?)(?:### END SOLUTION|\Z)", re.DOTALL)

@@ -13,7 +13,7 @@ from autograde.checks.building.suite import plan_of
 from autograde.grading.copying.published import ordinary_answers
 from autograde.grading.copying.traits import WORD
 from autograde.grading.copying.weighing import FEWEST_LINES
-from autograde.grading.work import source_of
+from autograde.grading.work_digests import source_of
 from autograde.notebook_runner.reading import Cell, Notebook
 
 GIVES_UP = 0.15  # the share of unsolved functions that are left as stubs

@@ -15,7 +15,7 @@ from autograde.checks.codec import dumps
 from autograde.checks.libraries import observe_answer
 from autograde.checks.model import Call
 from autograde.checks.results import Outcome
-from autograde.notebook_runner.worker.answers import Answers
+from autograde.notebook_runner.worker.own_functions import OwnFunctions
 from autograde.notebook_runner.worker.preloading import close_figures
 from autograde.notebook_runner.worker.protocol import (
     BATCH_SECONDS,
@@ -54,7 +54,7 @@ class Server:
         self._requests, self._replies, shell = requests, replies, self._shell
         job: Job = self._receive()
         self._exercise = job.exercise
-        self._answers = Answers(job.exercise, shell.user_ns)
+        self._answers = OwnFunctions(job.exercise, shell.user_ns)
         # As in a kernel, the notebook's folder comes after the standard library.
         place = next((n for n, entry in enumerate(sys.path) if entry.endswith("-packages")), 0)
         self._folder = str(Path.cwd())

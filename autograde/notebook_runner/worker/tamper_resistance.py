@@ -14,7 +14,7 @@ from types import ModuleType
 
 import autograde
 
-OBSERVERS = ("function_call", "codec", "counting", "libraries", "plain", "references")
+OBSERVERS = ("function_call", "codec", "counting", "libraries", "plain_values", "references")
 
 
 def hide_observers() -> dict[str, ModuleType]:

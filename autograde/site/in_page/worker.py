@@ -18,7 +18,7 @@ from autograde.checks.model import Call
 from autograde.checks.results import Outcome
 from autograde.notebook_runner.helper_files import Files
 from autograde.notebook_runner.kernel import Stopped
-from autograde.notebook_runner.worker.answers import Answers
+from autograde.notebook_runner.worker.own_functions import OwnFunctions
 from autograde.notebook_runner.worker.protocol import Job, Pause, Request
 from autograde.notebook_runner.worker.statements import describe, text_of
 from autograde.site.in_page import absent
@@ -85,7 +85,7 @@ class PageWorker:
             match request:
                 case Job(exercise):
                     self._exercise = exercise
-                    self._answers = Answers(exercise, self._shell.namespace)
+                    self._answers = OwnFunctions(exercise, self._shell.namespace)
                 case str(source):
                     self._file, self._statements = next(FILES), []
                     self._statements = self._shell.parse(source, self._file)

@@ -9,7 +9,7 @@ from autograde.grading.record.files import File
 from autograde.grading.record.marks import Mark
 from autograde.grading.record.results import Result
 from autograde.grading.scoring.attempts import decide
-from autograde.grading.work import Work
+from autograde.grading.work_digests import Work
 
 BOX, DUE = "choice-written", datetime(2027, 1, 15)
 

@@ -14,7 +14,7 @@ from autograde.checks.model import Exercise
 from autograde.checks.report import as_html, as_text
 from autograde.checks.results import CheckResult, Failure, TaskResult
 from autograde.grading.blanks import doubtful_blanks
-from autograde.grading.matching import Match, match_cells
+from autograde.grading.cell_matching import Match, match_cells
 from autograde.notebook_runner.hints import handed_out, has_third_hints
 from autograde.notebook_runner.pictures import pictures_in, with_pictures
 from autograde.notebook_runner.reading import SKIP_TAG, Cell, Notebook, role

@@ -2,7 +2,7 @@ import pytest
 
 from autograde.checks.catalogue import exercises, find
 from autograde.grading.sample.notebooks import code_cell, filled_in, right_answers
-from autograde.grading.work import work_in
+from autograde.grading.work_digests import work_in
 
 
 @pytest.mark.parametrize("exercise", exercises(), ids=lambda exercise: exercise.name)

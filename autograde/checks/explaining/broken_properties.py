@@ -13,7 +13,7 @@ import numpy as np
 from autograde.checks import properties
 from autograde.checks.explaining.comparing import members_of, numbers
 from autograde.checks.explaining.inputs import changed
-from autograde.checks.faults import Trial
+from autograde.checks.faults import ODD_VALUE, Trial
 from autograde.checks.model import Call, Explanation
 from autograde.checks.properties.causes import CAUSE
 from autograde.checks.properties.shared import Broken
@@ -41,7 +41,7 @@ def likely_cause(exercise: str, trials: Sequence[Trial]) -> Explanation | None:
         causes = takewhile(_is_cause, _findings(exercise, trial))
         try:
             shared = [cause for cause in causes if not count or cause in shared]
-        except (ValueError, TypeError, LookupError):
+        except ODD_VALUE:
             return None  # too odd a result to show any cause
         if not shared:
             return None
@@ -68,7 +68,7 @@ def _findings(exercise: str, trial: Trial) -> Broken:
     results = _results(trial)
     if demands is None or results is None:
         return
-    given = call.arguments | call.keywords
+    given = call.given
     known = {name: _native(value) for name, value in given.items()} | results
     wanted = inspect.signature(demands).parameters
     yield from demands(**{name: known[name] for name in wanted if name in known})
@@ -121,7 +121,7 @@ def broken_symmetry(
 
 def suits(symmetry: Symmetry, trial: Trial) -> bool:
     """Round numbers can tie, and a tie may rightly fall either way once they are changed."""
-    given = trial.case.call.arguments | trial.case.call.keywords
+    given = trial.case.call.given
     data = next(value for value in given.values() if isinstance(value, np.ndarray))
     ordinary = 1e-2 < np.abs(data).max() < 1e4 and len(data) > 2 and not trial.case.kind
     untied = not symmetry.minds_ties or not np.allclose(data, data.round(1), rtol=0, atol=1e-9)
@@ -130,12 +130,12 @@ def suits(symmetry: Symmetry, trial: Trial) -> bool:
 
 def breaks(symmetry: Symmetry, trial: Trial, invoke: Callable[[Call], Outcome]) -> bool:
     call = replace(trial.case.call, count=None)
-    outcome = invoke(changed(call, symmetry.change(call.arguments | call.keywords)))
+    outcome = invoke(changed(call, symmetry.change(call.given)))
     try:
         return outcome.ending == "returned" and not symmetry.holds(
             trial.outcome.value, outcome.value
         )
-    except (ValueError, TypeError, LookupError):
+    except ODD_VALUE:
         return False
 
 

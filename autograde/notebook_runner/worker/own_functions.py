@@ -4,21 +4,18 @@ import ast
 import builtins
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dis import opmap
 from functools import cache
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from autograde.checks.libraries import is_ready_made
 from autograde.checks.model import Exercise
-from autograde.checks.references import nested_code
+from autograde.checks.references import globals_read
 from autograde.checks.stubs import is_stub
 from autograde.notebook_runner.worker.protocol import DATA, UNDEFINED, Uses
 
-LOAD_GLOBAL = opmap["LOAD_GLOBAL"]
 
-
-class Answers:
+class OwnFunctions:
     def __init__(self, exercise: Exercise, namespace: dict[str, Any]) -> None:
         self._exercise, self._namespace = exercise, namespace
         self._answers: dict[str, Any] = {}
@@ -69,9 +66,8 @@ class Answers:
             if name in uses or isinstance(value, ModuleType):
                 continue
             if callable(value):
-                uses[name] = self._numbered.setdefault(id(value), (len(self._numbered) + 1, value))[
-                    0
-                ]
+                unseen = len(self._numbered) + 1, value
+                uses[name], _ = self._numbered.setdefault(id(value), unseen)
                 pending += self._globals_of(value)
             elif name in scope or name not in vars(builtins):
                 uses[name] = DATA if name in scope else UNDEFINED
@@ -81,7 +77,7 @@ class Answers:
         """Of a function of the notebook's, the methods of a class, or what a decorator wraps."""
         for part in (value, *getattr(value, "__dict__", {}).values()):
             if isinstance(part, FunctionType) and part.__globals__ is self._namespace:
-                yield from _globals_read(part.__code__)
+                yield from globals_read(part.__code__)
 
 
 @cache
@@ -90,14 +86,3 @@ def _defined_by(code: str, function: str) -> Any:
     namespace: dict[str, Any] = {"__name__": "working"}
     exec(compile(code, "<working>", "exec"), namespace)
     return namespace[function]
-
-
-@cache
-def _globals_read(code: CodeType) -> frozenset[str]:
-    # `dis` would take longer than running the notebook.
-    return frozenset(
-        each.co_names[argument >> 1]
-        for each in nested_code(code)
-        for operation, argument in zip(each.co_code[::2], each.co_code[1::2], strict=True)
-        if operation == LOAD_GLOBAL
-    )

@@ -10,8 +10,8 @@ from nbgrader.utils import determine_grade, is_grade
 
 from autograde.checks.catalogue import exercises, find
 from autograde.checks.results import CheckResult, Failure, TaskResult
-from autograde.grading.matching import match_cells
-from autograde.grading.repair import repair, results_in, with_results
+from autograde.grading.cell_matching import match_cells
+from autograde.grading.notebook_repair import repair, results_in, with_results
 from autograde.notebook_runner.reading import code_of
 from autograde.paths import solution_path
 from tests.notebook_runner.notebooks import (
