@@ -13,15 +13,15 @@ def squared_distances(A: Array, B: Array) -> Array:
 
     Exact for small whole numbers, so ties stay ties, and the same in both directions.
     """
-    table = np.zeros((len(A), len(B)))
-    across = np.array(np.transpose(B), dtype=float, order="C")
-    # Strips small enough to stay in the processor's cache while each feature is added.
-    height = max(1, 32_768 // max(1, len(B)))
-    for top in range(0, len(A), height):
-        strip = table[top : top + height]
-        for mine, theirs in zip(np.transpose(A[top : top + height]), across, strict=True):
-            gaps = np.subtract.outer(mine, theirs)
-            strip += np.square(gaps, out=gaps)
+    table = np.empty((len(A), len(B)))
+    # NumPy is quickest along long rows, and on strips that stay in the processor's cache.
+    few, many, rows = (A, B, table) if len(A) <= len(B) else (B, A, table.T)
+    down = np.asarray(few, dtype=float).T[:, :, None]
+    across = np.array(np.asarray(many).T, dtype=float, order="C")[:, None]
+    height = max(1, 32_768 // max(1, across.size))
+    for top in range(0, len(few), height):
+        gaps = np.subtract(down[:, top : top + height], across, order="C")
+        rows[top : top + height] = np.add.reduce(np.square(gaps, out=gaps))
     return table
 
 

@@ -55,6 +55,7 @@ def _marks(layers: Layers) -> list[Mark]:
         spots = layers[kind][rows, :2]
         marks.append(Points(spots, colour="muted", size=size, hollow=True))
         if len(rows) <= MOST_NUMBERED:
-            above = size / 2 + 9
-            marks += [Text(xy, str(row), above=above) for row, xy in zip(rows, spots, strict=True)]
+            for spot in np.unique(spots, axis=0):
+                numbers = ", ".join(map(str, rows[(spots == spot).all(axis=1)]))
+                marks.append(Text(spot, numbers, above=size / 2 + 9))
     return [mark for mark in marks if mark.corners().size]

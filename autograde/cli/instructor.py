@@ -116,7 +116,7 @@ def grade(
     headline = f"Graded {counted(batch.graded, 'notebook')} in {time.monotonic() - started:.1f} s."
     if batch.unchanged:
         headline += f" {batch.unchanged:,} had not changed."
-    summarise(headline, batch.reports, folder)
+    summarise(headline, batch.reports, folder, batch.own)
 
 
 @click.command()

@@ -112,6 +112,7 @@ def write_reports(
         for g in grades.values()
         for entry in g.entries.values()
     ]
+    reports.grades = list(term.grades[id].values())
     reports.unmarked = to_mark(counting)
     reports.checked_by = {
         (name, entry.counted.result.checked_by)

@@ -32,6 +32,7 @@ from autograde.grading.record.students import Register
 from autograde.grading.report.progress_bar import track
 from autograde.grading.report.terminal import Reports
 from autograde.grading.rosters import given_sheet, holders, record_sheet
+from autograde.grading.scoring.grades import Grade
 from autograde.grading.scoring.people import Directory
 from autograde.grading.scoring.term import in_order
 from autograde.grading.senders import parcels_in, reveal
@@ -56,6 +57,7 @@ class Batch:
     graded: int
     unchanged: int
     reports: Reports
+    own: list[Grade]  # if the work was one student's
 
 
 def grade_class(path: Path | None, folder: Folder, options: Options) -> Batch:
@@ -76,7 +78,8 @@ def grade_class(path: Path | None, folder: Folder, options: Options) -> Batch:
         set_state(book, UNFINISHED, None)
         book.commit()
         reports = write_reports(pool, book, folder, assignment.id, sheet is not None, job.notices)
-    return Batch(len(job.graded), len(job.seen - job.graded), reports)
+    own = [each for each in reports.grades if job.lone & {file.id for file in each.files}]
+    return Batch(len(job.graded), len(job.seen - job.graded), reports, own)
 
 
 class _Job:
@@ -97,6 +100,7 @@ class _Job:
         self.notices: list[str] = []
         self.seen: set[tuple[str, str]] = set()  # senders and exercises
         self.graded: set[tuple[str, str]] = set()
+        self.lone: set[str] = set()  # the ids of the files, if they are one student's
 
     def receive(self, path: Path) -> Assignment:
         """The files join the record all together, once each has its result."""
@@ -235,6 +239,7 @@ class _Job:
         book.commit()
 
         attempts = [file for file in files if file.kind == "attempt"]
+        self.lone = {file.id for file in attempts if download.lone}
         known = {(file.sender, file.work) for file in self._old}
         self.seen = {(file.sender, file.exercise) for file in attempts}
         self.graded = {(f.sender, f.exercise) for f in attempts if (f.sender, f.work) not in known}

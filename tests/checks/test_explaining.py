@@ -241,6 +241,12 @@ def test_a_picture_rings_the_points_that_differ_in_both_panels():
     assert firsts[0].get("d").count("M") == firsts[1].get("d").count("M") + 1
 
 
+def test_points_on_one_spot_share_a_label():
+    ours, *_ = drawn(altered("assign", "r * 0 + 9"))
+    spots = [(text.get("x"), text.get("y")) for text in ours.findall(".//text[@class='halo']")]
+    assert spots and len(set(spots)) == len(spots)
+
+
 def test_there_is_no_picture_of_more_than_two_features():
     result = altered("assign", "r * (a[0].shape[1] < 3)")
     assert result.status == "failed" and not drawn(result)

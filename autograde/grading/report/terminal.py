@@ -1,5 +1,6 @@
 """The closing summary: how the class did, who needs attention, and what was written."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -13,6 +14,7 @@ from autograde.grading.record.folder import Folder
 from autograde.grading.report.attention import Concern
 from autograde.grading.report.overview import Overview
 from autograde.grading.report.wording import number, with_out
+from autograde.grading.scoring.grades import Grade
 from autograde.phrases import counted, printable
 
 SHOWN_OF_EACH_KIND = 4
@@ -23,6 +25,7 @@ LONGEST_LINE = 200
 class Reports:
     assignment: Assignment
     notices: list[str]
+    grades: list[Grade] = field(default_factory=list)  # in that assignment
     overview: Overview | None = None
     concerns: list[Concern] = field(default_factory=list)
     unmarked: str = ""  # what a person has yet to mark
@@ -33,9 +36,14 @@ class Reports:
     is_stale: bool = False  # some scores come from checks that have changed since
 
 
-def summarise(headline: str, reports: Reports, folder: Folder) -> None:
+def summarise(headline: str, reports: Reports, folder: Folder, own: Sequence[Grade] = ()) -> None:
+    """`own` are the grades to give in full: those of whoever sent work by itself."""
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     console.print(headline, style="bold")
+    for grade in own:
+        score = f"{number(grade.score)} of {number(grade.assignment.out_of)}"
+        line = f"{grade.student.label} now has {score} for {grade.assignment.name}"
+        console.print(printable(f"{line} ({grade.held})." if grade.held else f"{line}."))
     if reports.overview:
         _scores(console, reports.overview)
     _attention(console, reports.concerns)
