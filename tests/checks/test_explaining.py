@@ -242,9 +242,8 @@ def test_a_picture_rings_the_points_that_differ_in_both_panels():
 
 
 def test_points_on_one_spot_share_a_label():
-    ours, *_ = drawn(altered("assign", "r * 0 + 9"))
-    spots = [(text.get("x"), text.get("y")) for text in ours.findall(".//text[@class='halo']")]
-    assert spots and len(set(spots)) == len(spots)
+    ours, *_ = drawn(altered("centre", "a[0] - a[0].mean(axis=1, keepdims=True)"))
+    assert "0, 2" in [text.text for text in ours.findall(".//text[@class='halo']")]
 
 
 def test_there_is_no_picture_of_more_than_two_features():
