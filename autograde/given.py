@@ -13,15 +13,16 @@ def squared_distances(A: Array, B: Array) -> Array:
 
     Exact for small whole numbers, so ties stay ties, and the same in both directions.
     """
-    table = np.empty((len(A), len(B)))
     # NumPy is quickest along long rows, and on strips that stay in the processor's cache.
-    few, many, rows = (A, B, table) if len(A) <= len(B) else (B, A, table.T)
-    down = np.asarray(few, dtype=float).T[:, :, None]
-    across = np.array(np.asarray(many).T, dtype=float, order="C")[:, None]
+    if 2 * len(B) < len(A):
+        return np.ascontiguousarray(squared_distances(B, A).T)
+    table = np.empty((len(A), len(B)))
+    down = np.asarray(A, dtype=float).T[:, :, None]
+    across = np.array(np.asarray(B).T, dtype=float, order="C")[:, None]
     height = max(1, 32_768 // max(1, across.size))
-    for top in range(0, len(few), height):
+    for top in range(0, len(A), height):
         gaps = np.subtract(down[:, top : top + height], across, order="C")
-        rows[top : top + height] = np.add.reduce(np.square(gaps, out=gaps))
+        table[top : top + height] = np.add.reduce(np.square(gaps, out=gaps))
     return table
 
 

@@ -15,7 +15,7 @@ from autograde.checks.explaining.explainer import Explainer
 from autograde.checks.explaining.repairs import EFFORT, Search
 from autograde.checks.faults import ODD_VALUE, Trial, find_fault, is_repeated
 from autograde.checks.formatting import show, show_call
-from autograde.checks.model import Call, Case, Check, Exercise, Explanation, Suite, Task
+from autograde.checks.model import Call, Case, Check, Exercise, Explanation, Task
 from autograde.checks.picture import picture_of
 from autograde.checks.results import CheckResult, Failure, Outcome, Status, TaskResult
 
@@ -25,14 +25,6 @@ InvokeSome = Callable[[Sequence[Call]], Sequence[Outcome]]
 Found = TypeVar("Found")
 
 CHARGED_ONCE = "This costs one check. The others were judged as if it had been put right."
-
-
-def judge_suite(suite: Suite, invoke: Invoke) -> tuple[TaskResult, ...]:
-    results: dict[str, TaskResult] = {}
-    for task in suite.tasks:
-        result = judge_task(suite.exercise, task, invoke)
-        results[task.function] = with_advice(result, [results[name] for name in task.uses])
-    return tuple(results.values())
 
 
 def judge_task(

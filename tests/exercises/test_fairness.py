@@ -10,7 +10,7 @@ from autograde.checks.building import build_suite, mistake_sources
 from autograde.checks.building.solution import Solution
 from autograde.checks.catalogue import public_suite
 from autograde.checks.function_call import observe
-from autograde.checks.judging import judge_suite
+from autograde.checks.judging import judge_task
 from autograde.checks.report import as_text
 from autograde.checks.results import Outcome
 from tests.exercises.harness import each_exercise, judged, judged_source, right_answers, suite_for
@@ -54,6 +54,10 @@ def test_each_mistake_is_named_and_scores_the_same_on_fresh_cases(name, seeds):
                 elif score != result.score:
                     problems.append(f"{task.function}: {mistake} got {score}, then {result.score}")
     assert not problems, "\n".join(problems)
+
+
+def judge_suite(suite, invoke):
+    return [judge_task(suite.exercise, task, invoke) for task in suite.tasks]
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 
 from autograde.arrays import Array
 from autograde.checks.faults import Trial, is_repeated, objection
-from autograde.checks.judges.values import Close
+from autograde.checks.judges.values import Close, is_close
 from autograde.checks.model import Judge
 
 
@@ -32,7 +32,7 @@ class Pair:
         return bool((np.abs(self.got) <= 1e-7 * np.abs(self.right * 1.0).max(initial=0)).all())
 
     def agrees(self, other: Any) -> Array:
-        return np.isclose(self.got, other, 2 * self.rtol, 2 * self.atol)
+        return is_close(self.got, np.asarray(other), 2 * self.rtol, 2 * self.atol)
 
     def is_like(self, other: Any) -> bool:
         """Whether `other` is what was returned, and far more nearly so than the right value is."""

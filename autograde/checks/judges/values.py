@@ -40,7 +40,7 @@ class Close(Judge):
     def compare(self, found: NDArray[Any], expected: NDArray[Any]) -> None:
         if (found == expected).all():
             return
-        differs = ~_is_close(found, expected, self.rtol, self.atol)
+        differs = ~is_close(found, expected, self.rtol, self.atol)
         if not differs.any():
             return
         at = tuple(int(index) for index in np.argwhere(differs)[0])
@@ -57,7 +57,7 @@ class Close(Judge):
         return self.expected
 
 
-def _is_close(found: NDArray[Any], expected: NDArray[Any], rtol: float, atol: float) -> Any:
+def is_close(found: NDArray[Any], expected: NDArray[Any], rtol: float, atol: float) -> Any:
     """As `np.isclose`, whose care for NaN and infinity costs more than the comparison."""
     gaps = np.abs(found - expected * 1.0)
     if np.isfinite(gaps).all():

@@ -130,7 +130,7 @@ def test_two_sections_and_an_email_share_one_upload(room):
     assert "nobody in the roster" in room.fail("grade", sent, "--student", "s99")
     said = room.succeed("grade", sent, "--student", "s02")
     assert "Not in feedback.zip" in said
-    assert "Two, Student" in said.partition(" now has 10 of 10 for Week 1.")[0].split("\n")[-1]
+    assert "Two, Student (102) now has 10 of 10" in said
     room.export()
     assert week(room) == {"101": "50.00", "102": "50.00", "103": "25.00"}
     assert list(room.uploaded()[0]) == [*header.split(",")[:5], "Week 1 (71)"]
