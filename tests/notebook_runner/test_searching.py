@@ -1,6 +1,6 @@
 """The search for a repair, with the code in a worker and the verdicts outside it."""
 
-from autograde.notebook_runner import explaining
+from autograde.notebook_runner import search_timing
 from tests.notebook_runner.notebooks import failure, grade, statuses, submission
 from tests.notebook_runner.test_callers import STUCK, results
 
@@ -38,17 +38,17 @@ def test_a_caller_is_mended_with_the_working_helper(runner):
 
 
 def test_an_edit_that_crashes_the_worker_costs_nothing(runner, monkeypatch):
-    crashes, outcome = [], explaining.Searches.outcome
+    crashes, outcome = [], search_timing.Searches.outcome
 
     def watched(searches, kernel, request):
         reply = outcome(searches, kernel, request)
         crashes.append(kernel.worker.is_closed)
         return reply
 
-    monkeypatch.setattr(explaining.Searches, "outcome", watched)
+    monkeypatch.setattr(search_timing.Searches, "outcome", watched)
     searched = grade(runner, submission(FRAGILE))
     assert any(crashes)
-    monkeypatch.setattr(explaining, "SEARCH_SECONDS", 0)
+    monkeypatch.setattr(search_timing, "SEARCH_SECONDS", 0)
     plain = grade(runner, submission(FRAGILE))
     assert statuses(searched) == ["failed", "passed"] and not searched.notes
     assert searched.results == plain.results

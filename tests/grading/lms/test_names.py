@@ -172,7 +172,7 @@ def senders(tmp_path, files, text):
     with open_gradebook(Folder(tmp_path / "grading")) as book:
         parcels = parcels_in(download, sheet, Directory(Register(book), {}), None)
     return {
-        json.loads(upload.read())["cells"][0]["source"]: parcel.blanks[upload.hand_in]
+        json.loads(upload.read())["cells"][0]["source"]: parcel.templates[upload.hand_in]
         for parcel in parcels
         for upload in parcel.uploads
     }
