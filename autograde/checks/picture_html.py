@@ -55,7 +55,7 @@ def _marks(layers: Layers) -> list[Mark]:
         spots = layers[kind][rows, :2]
         marks.append(Points(spots, colour="muted", size=size, hollow=True))
         if len(rows) <= MOST_NUMBERED:
-            for spot in np.unique(spots, axis=0):
+            for spot in dict.fromkeys(map(tuple, spots)):
                 numbers = ", ".join(map(str, rows[(spots == spot).all(axis=1)]))
                 marks.append(Text(spot, numbers, above=size / 2 + 9))
     return [mark for mark in marks if mark.corners().size]
