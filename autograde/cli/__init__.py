@@ -29,10 +29,11 @@ class Course(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        # Click itself ends quietly when the output is cut off, as by `head`.
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
         except (CourseError, OSError) as error:
             raise click.ClickException(str(error)) from error
-        except (click.ClickException, click.Abort, click.exceptions.Exit):
-            raise
         except Exception as error:
             if "release" in self.commands:
                 import_module(f"{__name__}.author").blame_unreleased(error)

@@ -128,10 +128,9 @@ for exercise in catalogue.exercises():
 print(*set(sys.modules) - before)
 """
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {name.split(".")[0] for name in modules} <= {
-        "autograde",
-        "numpy",
-    } | sys.stdlib_module_names
+    # Python loads some private modules of its own that it does not list.
+    packages = {name.split(".")[0] for name in modules if not name.startswith("_")}
+    assert packages <= {"autograde", "numpy"} | sys.stdlib_module_names
     assert not [name for name in modules if ".building" in name or ".exercises" in name]
 
 

@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -155,6 +157,15 @@ def test_a_slip_gets_one_clear_line(work, arguments, message):
     assert result.exit_code == 1
     assert message in result.output
     assert len(result.output.splitlines()) == 1
+
+
+def test_output_that_is_cut_off_is_no_error(work):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as closed:
+        command = [sys.executable, "-m", "autograde", "fetch"]
+        ended = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE, timeout=120)
+    assert ended.stderr == b""
 
 
 def test_submit_cannot_write_over_a_notebook(work):
