@@ -135,6 +135,17 @@ GOWER_MISTAKES = [
         swap={"(total, shared,": "(total, X.shape[1],"},
     ),
     Mistake(
+        "undivided",
+        "Each entry is a sum, not yet divided by the number of features in common. Do you count "
+        "those in booleans? Their `+` and `@` stop at True, so convert them to numbers first.",
+        swap={"(total, shared,": "(total, 1,"},
+    ),
+    Mistake(
+        "far-from-itself",
+        "A row with no values is at distance 1 from itself here. Set the diagonal to 0 last.",
+        swap={"np.fill_diagonal(D, 0)": "pass"},
+    ),
+    Mistake(
         "codes-as-numbers",
         "The codes of a category were measured like numbers. Any two different codes count 1.",
         swap={"x[:, None] != x if categorical[f] else ": ""},
@@ -187,6 +198,11 @@ COST_MISTAKES = [
         "Each point pays for every medoid here. It should pay only for the nearest.",
         swap={"min(": "sum("},
     ),
+    Mistake(
+        "ties-twice",
+        "A point that is equally near several medoids pays for each of them here. It pays once.",
+        swap={"nearest.sum()": "to_medoids[to_medoids == nearest[:, None]].sum()"},
+    ),
 ]
 
 SWAP_MISTAKES = [
@@ -199,6 +215,11 @@ SWAP_MISTAKES = [
         "changes",
         "These are the changes in the cost. Return the cost itself after each swap.",
         swap={"return costs": "return costs - medoid_cost(D, medoids)"},
+    ),
+    Mistake(
+        "infinite-integer",
+        "`D` may hold integers, and no integer can be `np.inf`. Convert `D` to floats first.",
+        swap={"axis=0) if len(others) else np.inf": "axis=0, initial=np.inf)"},
     ),
     Mistake(
         "swaps-pile-up",

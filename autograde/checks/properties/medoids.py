@@ -30,10 +30,7 @@ ENTRY = "Entry [{0}, {1}] is {found}, not {wanted}."
 def gower_distances(got: Array, right: Array, X: Array, categorical: Array) -> Broken:
     known = ~np.isnan(X)
     shared = (known[:, None] & known).sum(axis=2)
-    others = {
-        "a similarity, which is 1 minus the distance": 1 - right,
-        "a sum, not yet divided by the number of features in common": right * shared.clip(1),
-    }
+    others = {"a similarity, which is 1 minus the distance": 1 - right}
     yield from resembles(got, right, "Each entry is {}.", others)
     yield from diagonal_is(
         got, 0, "A row is at distance 0 from itself, even if its values are missing."
@@ -69,7 +66,8 @@ def gower_distances(got: Array, right: Array, X: Array, categorical: Array) -> B
             complete,
             "A pair with nothing missing is wrong. Take the plain mean of one dissimilarity for "
             "each feature: 0 or 1 for a category, and for a number the absolute difference over "
-            "the range, which is the column's largest known value minus its smallest.",
+            "the range, which is the column's largest known value minus its smallest. Can a NaN in "
+            "another row reach that range, as it does through `max` and `min`?",
         ),
         (
             "gaps",
