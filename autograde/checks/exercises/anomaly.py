@@ -12,6 +12,7 @@ from autograde.checks.building.plans import (
     generators,
 )
 from autograde.checks.judges.isolation import IsolationTree
+from autograde.checks.judges.kmeans import EverySeed
 from autograde.checks.judges.randomness import FollowsRng
 from autograde.checks.judges.values import Close, CloseOrHuge
 from autograde.checks.sample_data import isolation as cases
@@ -79,6 +80,7 @@ def lof_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
         # Only copies tie here, so it makes no difference which of them is taken.
         CheckPlan("Copies", 2, [
             Example(RULER[[0, 1, 1, 2, 3, 3]], 2, note="two copies tie for a last place"),
+            Example(RULER[[0, 1, 2, 2, 3]], 2, note="two copies tie, after a nearer neighbour"),
             Example(np.vstack([ruler, ruler[:3]]), 4, note="three points are there twice"),
             Example(RULER[[0, 0, 0, 2, 3]], 2, note="the first point has k copies"),
         ]),
@@ -88,6 +90,7 @@ def lof_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
 def tree_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
     X = cloud(rng, 6, 2)
     flat = np.column_stack([np.full((6, 7), 2), rng.permutation(RULER)])
+    tenths = np.column_stack([np.full((3, 3), 0.1), [0, 1, 3]])
     skewed = np.column_stack([rng.permutation(3.0 ** np.arange(4)) * size for size in (1, 20, 5)])
     return [
         CheckPlan("A valid tree", 3, [
@@ -101,6 +104,9 @@ def tree_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
         CheckPlan("Constant features and copies", 2, [
             cases.any_tree(rng, np.tile(X[0].round(), (3, 1)), 2, "the rows are all equal"),
             cases.any_tree(rng, flat, 5, "only the last feature varies"),
+            cases.any_tree(rng, on_line(0.1, 0.1, 0.1), 1, "equal rows, whose mean is rounded"),
+            Example(tenths, 1, generators(rng, 10), judge=EverySeed(IsolationTree(tenths, 1)),
+                    note="constant features, whose means are rounded"),
             cases.any_tree(rng, np.eye(3)[[0, 1, 2, 2]], 4, "features turn constant lower down"),
             cases.any_tree(rng, PENCIL * 2e-10, 2, "the rows are very close, but not equal"),
         ]),
@@ -233,6 +239,24 @@ LOF_MISTAKES = [
         "first, and average the densities.",
         swap={"density[neighbours].mean(axis=1)": "1 / (1 / density)[neighbours].mean(axis=1)"},
     ),
+    Mistake(
+        "copies-left-out",
+        "A row's copies are not among its neighbours. Leave out the row itself by position, not by "
+        "a distance of 0.",
+        swap={"np.fill_diagonal(D, np.inf)": "D[D == 0] = np.inf"},
+    ),
+    Mistake(
+        "every-tie",
+        "Every point that ties for the last place is taken as a neighbour. Take exactly k.",
+        body="""
+        D = np.sqrt(squared_distances(X, X))
+        np.fill_diagonal(D, np.inf)
+        k_distance = np.sort(D)[:, n_neighbors - 1]
+        near = D <= k_distance[:, None]
+        density = 1 / (np.maximum(D, k_distance).mean(axis=1, where=near) + 1e-10)
+        return near @ density / near.sum(axis=1) / density
+        """,
+    ),
 ]
 
 TREE_MISTAKES = [
@@ -255,6 +279,12 @@ TREE_MISTAKES = [
         swap={"varying[rng.integers(len(varying))]": "rng.integers(len(varying))"},
     ),
     Mistake(
+        "rounded-spread",
+        "A constant feature is taken to vary. Do you test its standard deviation? Rounding can "
+        "leave that just above 0, so compare its least and greatest values.",
+        swap={"low < high": "X.std(axis=0) > 0"},
+    ),
+    Mistake(
         "one-level-more",
         "The tree has a level too many. With `max_depth` 0 it is a single leaf.",
         swap={"max_depth == 0": "max_depth < 0"},
@@ -264,6 +294,12 @@ TREE_MISTAKES = [
 AVERAGE_MISTAKES = [
     Mistake("from-one", "This sum starts at 1/1. Start it at 1/2.", swap={"(2,": "(1,"}),
     Mistake("one-short", "The last term, 1/`size`, is missing.", swap={"size + 1": "size"}),
+    Mistake(
+        "whole-terms",
+        "The sum is always 0. Are its terms rounded down? `1 // i` does that, and so does "
+        "`np.reciprocal` of integers. Divide with `/`.",
+        swap={"1 / denominators": "1 // denominators"},
+    ),
     Mistake(
         "approximation",
         "This is the approximation with a logarithm, which is poor for small sizes. Add the terms.",
@@ -291,6 +327,11 @@ PATH_MISTAKES = [
         "size-itself",
         "The size of the leaf is added as it is. Add `average_path_length` of it.",
         swap={"average_path_length(tree)": "float(tree)"},
+    ),
+    Mistake(
+        "one-for-a-leaf",
+        "A tree that is a single leaf gives one number here. Return it once for each row.",
+        swap={"np.full(len(X), average_path_length(tree))": "average_path_length(tree)"},
     ),
     Mistake("no-cuts", "The cuts are not counted. Each adds 1.", swap={"1 + lengths": "lengths"}),
 ]

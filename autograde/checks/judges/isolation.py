@@ -12,6 +12,8 @@ from autograde.checks.judges.reading import read_array
 from autograde.checks.model import Judge, Malformed, Wrong
 
 QUARTERS = ("lowest", "second", "third", "highest")
+# Two fair cuts agree to 1e-6 about twice in a million, so six such pairs are no accident.
+MOST_TWINS = 5
 
 FORM = (
     "tree-form",
@@ -57,6 +59,11 @@ THRESHOLD_DRAW = (
     "threshold-draw",
     "The thresholds are not spread evenly over the feature's range. Draw each afresh and "
     "uniformly, wherever in that range the rows lie.",
+)
+SIDES_ALIKE = (
+    "sides-alike",
+    "The two sides of a cut get the same random numbers. Pass `rng` itself to both, and not a copy "
+    "of it or a new generator with the same seed.",
 )
 NOT_A_SCORE = (
     "not-a-score",
@@ -136,7 +143,7 @@ def _is_cut(node: Any, d: int) -> bool:
 
 @dataclass(frozen=True)
 class FairCuts(Judge):
-    """For many seeds: each tree's first two cuts are uniform, and independent of each other.
+    """For many seeds: each tree's first two cuts are uniform, and no cut copies another.
 
     All the features must vary in the root, and in the larger of its sides.
     """
@@ -147,7 +154,8 @@ class FairCuts(Judge):
     per_tenth: tuple[int, int]
 
     def examine(self, value: Any) -> None:
-        cuts = np.array([list(self.each.cuts(tree, self.each.X))[:2] for tree in value])
+        trees = [list(self.each.cuts(tree, self.each.X)) for tree in value]
+        cuts = np.array([tree[:2] for tree in trees])
         features, places, d = cuts[..., 0], cuts[..., 1], self.each.X.shape[1]
         for turn, which in enumerate(("The first cut", "The next cut on the larger side")):
             for feature in range(d):
@@ -164,6 +172,10 @@ class FairCuts(Judge):
         _tally(same, self.per_feature, d, f"{event} feature", FEATURE_DRAW)
         same = places[:, 0] // 0.25 == places[:, 1] // 0.25
         _tally(same, self.per_quarter, 4, f"{event} quarter of their ranges", THRESHOLD_DRAW)
+        twins = sum(abs(tree[1][1] - tree[2][1]) < 1e-6 for tree in trees if len(tree) > 2)
+        if twins > MOST_TWINS:
+            problem = f"In {twins} trees, both sides were cut equally far along their ranges."
+            raise Wrong(problem, SIDES_ALIKE)
 
     def describe(self) -> str:
         return "trees whose features and thresholds are all drawn uniformly"

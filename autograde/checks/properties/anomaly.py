@@ -19,6 +19,9 @@ QUESTIONS = {
         "`logsumexp`."
     ),
     "local_outlier_factor:not-finite": "Is a tiny number added to each mean reachability distance?",
+    "grow_tree:constant-feature": (
+        "Do you test a standard deviation? Rounding can leave that of equal values just above 0."
+    ),
 }
 
 

@@ -45,6 +45,7 @@ def reconstruction_loss(got: Array, right: Array, X: Array, X_hat: Array) -> Bro
     others = {
         "the errors' sizes, with no square": gaps.sum(axis=1).mean(),
         "the square of each sample's total error": np.mean((X_hat - X).sum(axis=1) ** 2),
+        "the errors' variances, which leave out their means": (X_hat - X).var(axis=0).sum(),
         "the total divided by the number of features": right * len(X) / X.shape[1],
     }
     yield from resembles(got, right, "This loss is made of {}.", others)

@@ -445,3 +445,32 @@ def isolation_forest__at_most_256(X, rng, n_trees=100, sample_size=256):
         rows = rng.choice(n, m, replace=False)
         T.append(path_lengths(X, grow_tree(X[rows], depth, rng)))
     return 2 ** (-np.mean(T, 0) / average_path_length(m))
+
+
+def local_outlier_factor__every_tie(X, n_neighbors):
+    """Takes every point within the k-distance as a neighbour, so ties give more than k."""
+    D = np.sqrt(squared_distances(X, X)) + np.diag(np.full(len(X), np.inf))
+    kappa = np.sort(D)[:, n_neighbors - 1]
+    near = [np.flatnonzero(row <= limit) for row, limit in zip(D, kappa)]
+    rho = np.array([1 / (np.maximum(d[N], kappa[N]).mean() + 1e-10) for d, N in zip(D, near)])
+    return np.array([rho[N].mean() for N in near]) / rho
+
+
+def grow_tree__by_variance(X, max_depth, rng):
+    """Takes a feature to vary if its variance is above 0, as rounding can make it."""
+    if max_depth == 0 or (X == X[0]).all():
+        return len(X)
+    f = rng.choice(np.flatnonzero(X.var(axis=0) > 0))
+    t = rng.uniform(X[:, f].min(), X[:, f].max())
+    below = X[:, f] < t
+    return f, t, grow_tree(X[below], max_depth - 1, rng), grow_tree(X[~below], max_depth - 1, rng)
+
+
+def grow_tree__one_seed_for_both_sides(X, max_depth, rng):
+    """Gives both children a new generator with the same seed."""
+    if max_depth == 0 or (X == X[0]).all():
+        return len(X)
+    f = rng.choice(np.flatnonzero(np.ptp(X, axis=0)))
+    t, seed = rng.uniform(X[:, f].min(), X[:, f].max()), rng.integers(2**31)
+    sides = X[X[:, f] < t], X[X[:, f] >= t]
+    return f, t, *(grow_tree(side, max_depth - 1, np.random.default_rng(seed)) for side in sides)
