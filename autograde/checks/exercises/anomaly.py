@@ -90,7 +90,8 @@ def lof_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
 def tree_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
     X = cloud(rng, 6, 2)
     flat = np.column_stack([np.full((6, 7), 2), rng.permutation(RULER)])
-    tenths = np.column_stack([np.full((3, 3), 0.1), [0, 1, 3]])
+    # Rounding spoils the means of their squares and roots too, so no such edit passes for a repair.
+    tenths = np.array([[2.7, 6.6, 11.3, x] for x in (0, 1, 3)])
     skewed = np.column_stack([rng.permutation(3.0 ** np.arange(4)) * size for size in (1, 20, 5)])
     return [
         CheckPlan("A valid tree", 3, [
