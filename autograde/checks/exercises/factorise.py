@@ -102,6 +102,7 @@ def complete_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     pencil = np.array([[5, 5], [1, np.nan], [np.nan, 1]])
     X, observed, _ = with_clear_rank(rng, 4, 3, 1, gap=7)
     average = np.array([[1, 2, np.nan], [3, np.nan, 4], [5, 6, 9], [np.nan, 1, 2]])
+    extremes = np.array([[3, 1], [6, 8], [1, np.nan], [9, np.nan]])
     newcomer = np.vstack([X, X[0]]), np.vstack([observed, [False] * 3])
     return [
         CheckPlan("Small examples", 2, [
@@ -109,6 +110,8 @@ def complete_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(*with_clear_rank(rng, 4, 3, 1), 0.5, 1),
             Example(*with_clear_rank(rng, 5, 4, 2), 0.5, 2),
             Example(*with_clear_rank(rng, 7, 2, 2), 0.5, 2, note="the rank is min(n, d)"),
+            Example(extremes, np.isfinite(extremes), 1, 0.1, 3,
+                    note="one prediction is below 0, and one is above every observed entry"),
         ]),
         CheckPlan("Whatever is in the gaps", 2, [
             Example(X, observed, 1, 0.5, 2, note=HELD_OUT),
@@ -157,6 +160,8 @@ TF_IDF_MISTAKES = [
             swap={"1 + np.log": "np.log"}),
     Mistake("scaled-first", "The rows are scaled by the length of the counts. Weight them first.",
             swap={"norm(weighted": "norm(counts"}),
+    Mistake("empty-uncounted", "Texts with no words are left out of n. It counts every row.",
+            swap={"len(counts)": "counts.any(axis=1).sum()"}),
     Mistake("empty-text", "A text with no words has length 0, and 0 / 0 is NaN. Divide it by 1.",
             swap={"np.where(lengths > 0, lengths, 1)": "lengths"}),
 ]
@@ -171,6 +176,11 @@ RIDGE_MISTAKES = [
             "not by what is NaN.", swap={"np.where(observed, X, 0)": "np.nan_to_num(X)"}),
     Mistake("everywhere", "The penalty is added to every entry of the matrix. It belongs on the "
             "diagonal alone.", swap={" * np.eye(len(H))": ""}),
+    Mistake("squared-penalty", "This is the answer for the square of the penalty. Add `penalty` "
+            "itself to the diagonal. Extra rows for `lstsq` get squared, so they need its root.",
+            swap={"penalty": "penalty**2"}),
+    Mistake("drops-rows", "A row with nothing observed is left out. Keep it: the penalty alone "
+            "makes its weights 0.", swap={"[:, :, 0]": "[observed.any(axis=1), :, 0]"}),
 ]
 ALS_MISTAKES = [
     Mistake("h-fixed", "H comes back as it went in. After each W, solve for a new H.",
@@ -192,6 +202,9 @@ COMPLETE_MISTAKES = [
     Mistake("means-over-n", "The means count each gap as a 0. Divide each column's total by its "
             "number of observed entries.",
             swap={"X, axis=0, where=observed": "np.where(observed, X, 0), axis=0"}),
+    Mistake("gaps-not-zero", "The table that the SVD is given has minus the means in its gaps. "
+            "Subtract the means first, and then put 0 in the gaps.",
+            swap={"np.where(observed, X - means, 0)": "np.where(observed, X, 0) - means"}),
     Mistake("leak", "The means include the numbers in the gaps. Go by `observed`, and not by what "
             "is NaN.", swap={"np.mean(X, axis=0, where=observed)": "np.nanmean(X, axis=0)"}),
 ]

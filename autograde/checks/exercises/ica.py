@@ -173,6 +173,9 @@ FASTICA_MISTAKES = [
     Mistake("one-step", "The rows stop turning too soon, as if after a single step. Is each row "
             "compared with itself from before the step, and does the loop end only when all have "
             "settled?", swap={"(old * W)": "(W * W)"}),
+    Mistake("cut-first", "It is right only when k = d. Do you keep just k of the whitened "
+            "columns? `eigh` puts the faintest first. Keep them all, and give W the shape "
+            "(k, d).", swap={"whiten(X)": "whiten(X)[:, :k]"}),
     Mistake("returns-rows", "This has the shape of W, which holds the directions. Return the "
             "signals along them, with a row for each sample.", swap={"Z @ W.T": "W"}),
 ]  # fmt: skip

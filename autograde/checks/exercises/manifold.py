@@ -3,10 +3,12 @@ from typing import Any
 
 import numpy as np
 
+from autograde.arrays import Array
 from autograde.checks.building.plans import CheckPlan, Example, ExercisePlan, Mistake, TaskPlan
 from autograde.checks.judges.coordinates import coordinates
 from autograde.checks.judges.graphs import EdgeLengths, PathLengths, TiedEdges
 from autograde.checks.judges.spectral import SameUpToRotation
+from autograde.checks.judges.values import Close
 from autograde.checks.sample_data.common import cloud, on_line, whole
 from autograde.checks.sample_data.manifolds import (
     distances,
@@ -135,17 +137,23 @@ def isomap_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
 
 
 def kernel_checks(rng: Rng, solution: Any) -> list[CheckPlan]:
+    def example(X: Array, k: int, gamma: float, **options: Any) -> Example:
+        # Taken for distances, a kernel leaves only rounding errors, and each answer has its own.
+        nothing = Close(np.zeros((len(X), k)), atol=1e-6)
+        return Example(X, k, gamma, lookalikes={"as-distances": nothing}, **options)
+
     def drawn(n: int, d: int, k: int, gamma: float) -> Example:
         X = untied(lambda: cloud(rng, n, d), lambda X: solution.kernel_pca(X, k + 1, gamma))
-        return Example(X, k, gamma)
+        # Too narrow a kernel is the identity here, and any vectors are its eigenvectors.
+        return example(X, k, gamma, noisy=True)
 
     twice = np.array([[0, 0], [1, 0], [1, 2], [1, 0]]) + whole(rng, 1, 2, high=50)
     return [
         CheckPlan("Small examples", 2, [
-            Example(on_line(-1, 0, 1), 2, np.log(2), note=PENCIL),
-            Example(on_line(0, 2, 3), 1, 0.25),
-            Example(on_line(0, 0.2, 0.5, 0.6, 5), 1, 0.5, note="one point is far from the rest"),
-            Example(twice, 4, 0.3, note="integer points, two of them the same"),
+            example(on_line(-1, 0, 1), 2, np.log(2), note=PENCIL),
+            example(on_line(0, 2, 3), 1, 0.25),
+            example(on_line(0, 0.2, 0.5, 0.6, 5), 1, 0.5, note="one point is far from the rest"),
+            example(twice, 4, 0.3, note="integer points, two of them the same"),
         ]),
         CheckPlan("Random data", 2, [drawn(8, 2, 3, 0.1), drawn(20, 5, 4, 0.02)]),
     ]  # fmt: skip
@@ -158,6 +166,11 @@ CENTRING = [
             "Shape `(n,)` broadcasts as a row, so the row means need `[:, None]`.",
             swap={"means[:, None]": "means"}),
     Mistake("overall-subtracted", "The overall mean is subtracted. Add it.", swap={" + ": " - "}),
+    Mistake("sums", "Sums are taken away where means are needed. In a centring matrix, every entry "
+            "of the identity loses 1/n, not 1.",
+            body="J = np.eye(len(A)) - 1\nreturn J @ A @ J"),
+    Mistake("entrywise", "The centring matrix is applied entry by entry. Multiply by it on both "
+            "sides with `@`, not `*`.", body="J = np.eye(len(A)) - 1 / len(A)\nreturn J * A * J"),
 ]  # fmt: skip
 GRAM = [
     Mistake("smallest", "These come from the smallest eigenvalues. `eigh` sorts them upwards.",
@@ -179,6 +192,10 @@ MDS = [
             "by -1.", swap={"-0.5 * ": "-"}),
     Mistake("uncentred", "The table of squares was not double centred.",
             swap={"double_centre": ""}),
+    Mistake("by-size", "A negative eigenvalue is treated as positive, as by an SVD. Distances that "
+            "are not Euclidean give such eigenvalues, and `gram_coordinates` deals with them.",
+            body="U, s, _ = np.linalg.svd(-0.5 * double_centre(D**2))\n"
+            "return U[:, :k] * np.sqrt(s[:k])"),
 ]  # fmt: skip
 EDGES = [
     Mistake("counts-itself", "Each point chooses one other too few. Here `n_neighbors` does not "
@@ -213,8 +230,9 @@ KERNEL = [
             swap={"double_centre": ""}),
     Mistake("unsquared", "The kernel is of the distance here. It should be of the squared "
             "distance.", swap={"(X, X)": "(X, X) ** 0.5"}),
-    Mistake("as-distances", "The kernel is treated as a table of distances. It holds dot products, "
-            "so double centre it and go straight to `gram_coordinates`.",
+    Mistake("as-distances", "Every coordinate is 0, as when the kernel is treated as a table of "
+            "distances. It holds dot products, so double centre it and go straight to "
+            "`gram_coordinates`, with no factor of -1/2.",
             swap={"gram_coordinates(double_centre(K), k)": "classical_mds(K, k)"}),
     Mistake("as-width", "`gamma` is used as a width. Multiply the squared distance by it, and by "
             "nothing else.", swap={"-gamma": "-0.5 / gamma**2"}),

@@ -10,6 +10,8 @@ SYMMETRIES = {
 
 QUESTIONS = {
     "whiten:wrong-length": "Is every direction kept, however small its variance?",
+    "orthogonalise:not-finite": "Do you take a root or a power of each entry of a matrix? A "
+    "matrix's root acts on its eigenvalues. The SVD avoids it.",
     "fastica:not-finite": "Are the rows of W brought back to length 1 after every step?",
     "fastica:wrong-length": "Does the result have a row for each sample, and k columns?",
 }

@@ -24,6 +24,8 @@ SYMMETRIES = {
 QUESTIONS = {
     "gram_coordinates:not-finite": "Do you raise negative eigenvalues to 0 before taking roots?",
     "classical_mds:not-finite": "Do you raise negative eigenvalues to 0 before taking roots?",
+    "kernel_pca:not-finite": "Do you divide by an eigenvalue, or take its root? Centring makes one "
+    "of them 0, which may round to below 0. `gram_coordinates` allows for that.",
 }
 
 

@@ -319,3 +319,19 @@ def complete__zeros_as_gaps(X, observed, rank, penalty, n_iter):
     W, H = als(Z, Z != 0, Vt[:rank], penalty, n_iter)
     P = W @ H + mu
     return np.where(observed, X, P)
+
+
+def complete__capped(X, observed, rank, penalty, n_iter):
+    """Predicts nothing above the highest observed entry."""
+    means = np.mean(X, axis=0, where=observed)
+    centred = np.where(observed, X - means, 0)
+    W, H = als(centred, observed, np.linalg.svd(centred)[2][:rank], penalty, n_iter)
+    return np.where(observed, X, np.minimum(W @ H + means, X[observed].max()))
+
+
+def complete__floored(X, observed, rank, penalty, n_iter):
+    """Predicts nothing below the lowest observed entry."""
+    means = np.mean(X, axis=0, where=observed)
+    centred = np.where(observed, X - means, 0)
+    W, H = als(centred, observed, np.linalg.svd(centred)[2][:rank], penalty, n_iter)
+    return np.where(observed, X, np.maximum(W @ H + means, X[observed].min()))
