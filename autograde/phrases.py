@@ -23,3 +23,9 @@ def did_you_mean(typed: str, choices: Collection[str]) -> str:
 def printable(text: str) -> str:
     """What somebody typed must not be able to move the cursor or recolour the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def one_line(text: str, width: int) -> str:
+    """A student's text, fit to be quoted in a sentence."""
+    text = text.strip()
+    return printable(text if len(text) <= width else f"{text[: width - 3]}...")

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 
 from autograde.checks.results import TaskResult
-from autograde.notebook_runner.skipped_code import Mishap, one_line
+from autograde.notebook_runner.skipped_code import Mishap
+from autograde.phrases import one_line
 
 ABSENT = re.compile(r"(ModuleNotFound|FileNotFound)Error|\w+: File `.*` not found")
 REFUSED = re.compile(r"(Permission|URL|OS|Import)Error|RuntimeError: no running event loop")

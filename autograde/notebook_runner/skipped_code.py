@@ -11,7 +11,7 @@ from autograde.notebook_runner.cells import ANY_NAME, Cell, mentions
 from autograde.notebook_runner.reading import CONFLICT
 from autograde.notebook_runner.recognising import implements
 from autograde.notebook_runner.worker.protocol import UNDEFINED, Uses
-from autograde.phrases import printable
+from autograde.phrases import one_line
 
 Kind = Literal[
     "syntax",  # a cell that is not Python
@@ -75,12 +75,6 @@ def bearing_on(
 def undefined_name(error: str) -> str:
     found = re.match(r"NameError: name '(\w+)'", error)
     return found[1] if found else ""
-
-
-def one_line(text: str, width: int) -> str:
-    """A student's text, fit to be shown in a note."""
-    text = text.strip()
-    return printable(text if len(text) <= width else f"{text[: width - 3]}...")
 
 
 def explained(call: Call, outcome: Outcome, mishaps: Sequence[Mishap]) -> Outcome:

@@ -11,6 +11,7 @@ from autograde.checks.notebook import check_in
         ("X[len(X)]", "past the end"),
         ("[][0]", "past the end"),
         ("10.0 ** (400 * len(X))", "too large"),
+        ("int(np.inf)", "cannot hold"),
         ("np.uint8(300)", "too large"),
     ],
 )

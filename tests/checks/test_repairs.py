@@ -213,3 +213,9 @@ def test_the_learners_text_is_quoted_as_one_short_line():
 
     said = judged(inertia(), invoke).explanation
     assert SLIPS["extra"] in said and said.isprintable() and len(said) < 600
+
+
+def test_a_long_line_without_spaces_is_still_quoted():
+    line = "d=0+0+" + "0+" * 60 + "X;d=d*2;return((d-centroids[labels])**2).sum()"
+    source = f"def inertia(X, centroids, labels):\n    {line}"
+    assert "`d=0+0+" in judged(Solution.read("assign").run(inertia=source)).explanation

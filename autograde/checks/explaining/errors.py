@@ -114,9 +114,11 @@ ERRORS = (
      "A divisor is 0 for this input. The docstring says what to return when a count or a total "
      "is 0."),
     ("domain",
-     r"math domain error|expected a (positive|nonnegative) input|convert float (NaN|infinity)",
-     "A log or root is taken of 0 or less, or a NaN or infinity has reached this line. Leave out "
-     "the zeros, or stay in logs."),
+     r"math domain error|expected a (positive|nonnegative) input",
+     "A log or root is taken of 0 or less. Leave out the zeros, or stay in logs."),
+    ("not-finite", r"convert float (NaN|infinity)",
+     "An integer cannot hold NaN or an infinity. Is `np.inf` stored in an array of integers, or "
+     "does a log of 0 or a division by 0 come before this line?"),
     ("overflow", r"^OverflowError",
      "A number is too large for its type. Simplify the formula so that no huge factorial, power "
      "or exponential is formed."),

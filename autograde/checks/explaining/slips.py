@@ -1,9 +1,9 @@
 """Words for what an edit mends. They give its place and its kind, and never the new code."""
 
-from textwrap import shorten
 from typing import Any
 
 from autograde.checks.model import Explanation
+from autograde.phrases import one_line
 
 LONG = 32  # a part of this length needs no context
 # By key: what is wrong, and how the second line, if the edit has one, comes into it.
@@ -161,5 +161,5 @@ def _place(
 
 
 def _quoted(text: object) -> str:
-    printable = "".join(c if c.isprintable() and c != "`" else " " for c in str(text)[:400])
-    return f"`{shorten(printable, 100, placeholder=' ...')}`"
+    words = str(text)[:400].replace("`", " ").split()
+    return f"`{one_line(' '.join(words), 100)}`"
