@@ -171,8 +171,9 @@ def test_code_that_could_write_or_wait_is_not_run_again(extra):
         "a = [[]] * 3\nfor j in range(3):\n    a[j].append(j)\nnp.array(a)",
         "n, m = 3, 1\nwhile m < 3:\n    n = n * m\n    m += 1",
         "top = 1\nnp.linalg.svd(np.full((3, 3), top) + np.eye(3))",
+        "np.array(np.r_[0, 1]), list(np.c_[0, 1]), sum(np.mgrid[:2]), list(np.s_[0, 1])",
     ],
-    ids=["swallows", "doubles", "comprehension", "holds itself", "squares", "infinite svd"],
+    ids=["swallows", "doubles", "comprehension", "holds itself", "squares", "infinite svd", "r_"],
 )
 def test_edits_that_would_never_end_are_stopped(extra):
     source = f"def inertia(X, centroids, labels):\n    for i in [0]:\n{indent(extra, ' ' * 8)}\n"

@@ -15,6 +15,7 @@ from autograde.checks.captured_output import captured
 from autograde.checks.partitions import fixed_partitions
 
 DEEPEST = 150  # calls within calls; a browser's stack gives way before Python's usual limit
+INDEX_TRICKS: list[Any] = [type(each) for each in (np.r_, np.c_, np.s_, np.mgrid, np.ogrid)]
 
 
 @contextmanager
@@ -34,13 +35,31 @@ def _finite_only() -> Iterator[None]:
 
 
 @contextmanager
+def _no_endless_sequences() -> Iterator[None]:
+    """`np.r_` and its like take any index, so without their brackets they would never run out."""
+    for kind in INDEX_TRICKS:
+        kind.__iter__ = None
+    try:
+        yield
+    finally:
+        for kind in INDEX_TRICKS:
+            del kind.__iter__
+
+
+@contextmanager
 def shielded() -> Iterator[None]:
     """Nothing is printed, and the global generators give the same numbers afterwards."""
     states = np.random.get_state(), random.getstate()  # noqa: NPY002
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(len(list(walk_stack(sys._getframe()))) + DEEPEST)
     try:
-        with captured(), fixed_partitions(), _finite_only(), np.errstate(all="ignore"):
+        with (
+            captured(),
+            fixed_partitions(),
+            _finite_only(),
+            _no_endless_sequences(),
+            np.errstate(all="ignore"),
+        ):
             yield
     finally:
         sys.setrecursionlimit(limit)
