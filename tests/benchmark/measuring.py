@@ -44,7 +44,8 @@ def timed(command, cwd=None, with_memory=False):
         while with_memory and process.poll() is None:
             own, everyone = _memory(process.pid)
             parent, total = max(parent, own), max(total, everyone)
-            time.sleep(SAMPLE_EVERY)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(SAMPLE_EVERY)
         process.wait()
         seconds = time.perf_counter() - started
         if process.returncode:

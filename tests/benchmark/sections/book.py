@@ -28,3 +28,5 @@ def _builds(course):
         course.write(CHAPTER, text + added)
         usage = timed([*COURSE, "book", "--out", course.out], cwd=course.root)
         yield row(name, f"{usage.seconds:.1f}")
+    usage = timed([*COURSE, "book", "--pdf", "--out", course.out], cwd=course.root)
+    yield row("The PDF added", f"{usage.seconds:.1f}")
