@@ -4,8 +4,7 @@ import difflib
 import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from types import FrameType, FunctionType
 from typing import Any
@@ -38,8 +37,7 @@ def outcome_of(call: Call, namespace: dict[str, Any]) -> Outcome:
     function, modules = namespace[call.function], len(sys.modules)
     try:
         if call.watch:
-            with _watching(call.watch, namespace) as passed_on:
-                return replace(_run(function, call), value=plain(passed_on))
+            return _run(_with_helper_watched(function, call, namespace), call)
         outcome = _run(function, call)
         if call.count and len(sys.modules) != modules:
             outcome = _run(function, call)  # an import's cost is not the learner's doing
@@ -60,28 +58,35 @@ def _misspelling(function: str, namespace: dict[str, Any]) -> str:
     return ""
 
 
-@contextmanager
-def _watching(name: str, namespace: dict[str, Any]) -> Iterator[list[Any]]:
-    """Collect the first argument of each call to the named function, unless it calls itself."""
-    seen: list[Any] = []
+def _with_helper_watched(
+    function: Callable[..., Any], call: Call, namespace: dict[str, Any]
+) -> Callable[..., Any]:
+    """The function, made to return what `call` says of its helper's outermost calls."""
+    name, seen = call.watch, list[Any]()
     helper = namespace.get(name)
-    if not callable(helper):
-        yield seen
-        return
 
     def watched(*arguments: Any, **keywords: Any) -> Any:
-        seen.append(arguments[0] if arguments else keywords.get("X"))
+        assert callable(helper)
         namespace[name] = helper
         try:
-            return helper(*arguments, **keywords)
+            result = helper(*arguments, **keywords)
         finally:
             namespace[name] = watched
+        first = arguments[0] if arguments else keywords.get("X")
+        seen.append(plain(result) if call.watch_results else first)
+        return result
 
-    namespace[name] = watched
-    try:
-        yield seen
-    finally:
-        namespace[name] = helper
+    def reporting(*arguments: Any, **keywords: Any) -> Any:
+        seen.clear()
+        swapped = {name: watched} if callable(helper) else {}
+        namespace.update(swapped)
+        try:
+            result = function(*arguments, **keywords)
+        finally:
+            namespace.update(dict.fromkeys(swapped, helper))
+        return [result, seen] if call.watch_results else seen
+
+    return reporting
 
 
 def _run(function: Callable[..., Any], call: Call) -> Outcome:

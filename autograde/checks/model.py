@@ -66,6 +66,7 @@ class Call:
     keywords: dict[str, Any] = field(default_factory=dict)
     count: Unit | None = None
     watch: str = ""  # a helper: the value is then the first argument of each call made to it
+    watch_results: bool = False  # instead: the function's result, and a list of the helper's
 
     @property
     def given(self) -> dict[str, Any]:

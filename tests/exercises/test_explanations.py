@@ -55,10 +55,10 @@ def test_right_answers_break_no_property_or_symmetry(name):
 
 
 @each_exercise
-def test_every_attempt_fails_and_is_explained(name):
+def test_every_attempt_fails_and_is_explained(name, seeds):
     own = [attempt for attempt in attempts() if attempt.exercise == name]
     assert own
-    for suite in (public_suite(name), suite_for(name, 1)):
+    for suite in (public_suite(name), *(suite_for(name, seed) for seed in seeds[::10])):
         for attempt in own:
             result = attempt.judged(suite, searching=False)
             assert result.status == "failed", attempt.style

@@ -27,7 +27,8 @@ class Example:
     `kind` is "ties", "eigenvalues" or "underflow", for inputs built to have that difficulty.
     `noisy` says that a mistake's result depends on rounding or on a choice of eigenvectors, as is
     assumed far from the origin. Such a case can point to a mistake, but not rule it out.
-    With `watch`, the judge is given the first argument of each call to that helper.
+    With `watch`, the judge is given the first argument of each call to that helper. With
+    `watch_results` too, it is given the function's result and a list of the helper's results.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class Example:
         max_lines: int = 0,
         max_bytes: int = 0,
         watch: str = "",
+        watch_results: bool = False,
         **keywords: Any,
     ) -> None:
         self.arguments = [_as_argument(value) for value in arguments]
@@ -52,7 +54,7 @@ class Example:
         self.lookalikes = lookalikes or {}
         self.max_lines = max_lines
         self.max_bytes = max_bytes
-        self.watch = watch
+        self.watch, self.watch_results = watch, watch_results
 
 
 def is_far(value: Any) -> bool:

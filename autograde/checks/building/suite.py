@@ -161,7 +161,9 @@ def _build_case(
     names = inspect.signature(right[plan.function]).parameters
     count: Unit | None = "lines" if example.max_lines else "bytes" if example.max_bytes else None
     arguments = dict(zip(names, example.arguments, strict=False))
-    call = Call(plan.function, arguments, example.keywords, count, example.watch)
+    call = Call(
+        plan.function, arguments, example.keywords, count, example.watch, example.watch_results
+    )
     judge = example.judge or plan.judge
     make_judge = None if isinstance(judge, Judge) else judge
     case = Case(

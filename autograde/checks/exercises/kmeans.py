@@ -12,7 +12,7 @@ from autograde.checks.building.plans import (
 )
 from autograde.checks.judges.kmeans import AnyFit, DistinctRows, EverySeed, Settled
 from autograde.checks.judges.randomness import FollowsRng
-from autograde.checks.judges.steps import StartsDrawn
+from autograde.checks.judges.steps import KeepsBestRun, StartsDrawn
 from autograde.checks.judges.values import Close, parts
 from autograde.checks.sample_data import kmeans as cases
 from autograde.checks.sample_data.common import LINE, SIX_POINTS, blobs, cloud, whole
@@ -197,6 +197,9 @@ def kmeans_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
         ]),
         CheckPlan("Keeps the best of n_init runs", 2, [
             restarts(16), restarts(30, n_init=1), starts(3, n_init=3), starts(10),
+            # Nearly every run ends somewhere else, so the wrong one is kept two times in three.
+            Example(noise, 2, generators(rng, 9), n_init=3, judge=KeepsBestRun(noise), noisy=True,
+                    watch="lloyd", watch_results=True),
         ]),
     ]  # fmt: skip
 
