@@ -78,7 +78,7 @@ def relation(subject: str, pairs: Sequence[Pair]) -> Explanation | None:
     values = {value for entries in wrong for value in np.abs(entries * 1.0).round(9).tolist()}
     mask = all(pair.right.dtype.kind == "b" for pair in pairs)
     enough = len(values) >= ENOUGH - mask and sum(map(len, wrong)) >= ENOUGH
-    for key, text, witness in _relations(pairs) if enough else _nearly(pairs, 1e-4):
+    for key, text, witness in _relations(pairs) if enough else _told_by_one(pairs):
         return Explanation(key, f"{subject} {text}", witness)
     return None
 
@@ -254,10 +254,22 @@ def _terms(sizes: dict[str, Array]) -> Iterator[tuple[str, Array]]:
         yield f"{name} * log(2π) / 2", n * log(2 * pi) / 2
 
 
-def _imprecise(pairs: Sequence[Pair]) -> Iterator[Explanation]:
-    for digits in range(7):
+def _told_by_one(pairs: Sequence[Pair]) -> Iterator[Explanation]:
+    """Relations so close that even one value is unlikely to follow them by luck."""
+    are_fractions = all(pair.aligned and pair.right.dtype.kind == "f" for pair in pairs)
+    if are_fractions and any(pair.got.any() for pair in pairs):
+        yield from _rounded(pairs, fewest_digits=3)
+    yield from _nearly(pairs, 1e-4)
+
+
+def _rounded(pairs: Sequence[Pair], fewest_digits: int = 0) -> Iterator[Explanation]:
+    for digits in range(fewest_digits, 7):
         if all(np.allclose(p.got, p.right.round(digits), rtol=1e-12, atol=1e-12) for p in pairs):
             yield Explanation("rounded", "has been rounded. Return every digit.")
+
+
+def _imprecise(pairs: Sequence[Pair]) -> Iterator[Explanation]:
+    yield from _rounded(pairs)
     for key, limit, bound, words in (
         ("floor", np.maximum, np.min, "small entries are raised to a floor"),
         ("cap", np.minimum, np.max, "large entries are held down to a cap"),
