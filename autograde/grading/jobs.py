@@ -78,9 +78,15 @@ class Unpacked:
 
 
 def likely_exercises(parcels: Iterable[Parcel]) -> list[str]:
-    """Going by the files' names. The course's last come first, since they take longest."""
+    """Going by the files' names."""
     named = {_named_exercise(upload.path) for parcel in parcels for upload in parcel.uploads}
-    return [each.name for each in reversed(exercises()) if each.name in named]
+    return sorted(named - {""}, key=slowest_first)
+
+
+def slowest_first(name: str) -> tuple[bool, int, str]:
+    """A sort key, so that no core is left with a long job at the end. Libraries load slowly."""
+    exercise = find(name)
+    return exercise.from_scratch, -exercise.minutes, name
 
 
 def prepare(setting: Setting, exercise: str) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, Future, as_completed
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -169,12 +168,10 @@ class _Job:
             pool.submit(jobs.prepare, setting, exercise)  # grading meets any error again
         whole = [pool.submit(jobs.grade, setting, each) for each in parcels[:-SHARED_OUT]]
         unpacked = [job.result() for job in unpacking]
-        # As for the cases, the longest are likely to be the last.
-        runs = [
-            [pool.submit(jobs.run, setting, a) for a in reversed(each.attempts.values())][::-1]
-            for each in unpacked
-        ]
-        futures: list[Future[Any]] = [*whole, *chain(*runs)]
+        waiting = [answers for each in unpacked for answers in each.attempts.values()]
+        waiting.sort(key=lambda answers: jobs.slowest_first(answers.exercise))
+        runs = {id(answers): pool.submit(jobs.run, setting, answers) for answers in waiting}
+        futures: list[Future[Any]] = [*whole, *runs.values()]
         unsaved: list[Result] = []
         for job in track(as_completed(futures), len(futures), "Grading"):
             match job.result():
@@ -185,8 +182,8 @@ class _Job:
             self._save(unsaved, COMMIT_EVERY)
         self._save(unsaved)
         files = [file for job in whole for file in job.result()[0]]
-        for each, own in zip(unpacked, runs, strict=True):
-            files += each.records(job.result() for job in own)
+        for each in unpacked:
+            files += each.records(runs[id(answers)].result() for answers in each.attempts.values())
         # The pool would otherwise stand idle while the files are recorded.
         graded = [(file, self._ran[file.work]) for file in files if file.work in self._ran]
         read_ahead(pool, self._folder, graded)

@@ -7,7 +7,7 @@ from autograde.checks.catalogue import exercises
 from autograde.grading.sample import core_exercises
 from tests.authoring.scratch import small_course
 from tests.benchmark.grading import write_class
-from tests.benchmark.measuring import COURSE, header, row, timed
+from tests.benchmark.measuring import COURSE, SAMPLE_EVERY, header, row, timed
 from tests.grading.classroom import solved
 
 FIRST_TEN = " ".join(map(str, range(1, 11)))
@@ -51,4 +51,5 @@ def measure(options, scratch):
 
 def _row(label, command, folder):
     usage = timed([*COURSE, *command.split()], folder, with_memory=True)
-    return row(label, f"{usage.seconds:.1f}", f"{usage.total_mb:.0f}")
+    memory = f"{usage.total_mb:.0f}" if usage.seconds > 10 * SAMPLE_EVERY else ""
+    return row(label, f"{usage.seconds:.1f}", memory)
