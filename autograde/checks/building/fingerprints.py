@@ -7,9 +7,10 @@ The code that only runs and reports the cases is left out: a change there calls 
 import ast
 import hashlib
 import inspect
+import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cache
 from pathlib import Path
 from types import FunctionType
@@ -32,7 +33,7 @@ UNCOUNTED = {"ctx", "kind", "type_comment", "type_ignores"}
 @dataclass(frozen=True)
 class Code:
     digest: str
-    imports: tuple[str, ...]  # names that may be modules of this package
+    imports: list[str]  # names that may be modules of this package
 
 
 def fingerprint(name: str) -> str:
@@ -55,18 +56,7 @@ def fingerprint(name: str) -> str:
 
 
 def code_digest(files: Iterable[Path]) -> str:
-    """Reading the whole grader takes longer than grading ten notebooks, so it is remembered."""
-    sources = [path.read_bytes() for path in sorted(files)]
-    texts = hashlib.sha256(b"\0".join([Path(__file__).read_bytes(), *sources])).hexdigest()
-    remembered = cache_path("fingerprints") / texts
-    with suppress(OSError):
-        if known := remembered.read_text(encoding="ascii"):
-            return known
-    found = digest(sorted(read_code(source).digest for source in sources))
-    with suppress(OSError):
-        remembered.parent.mkdir(parents=True, exist_ok=True)
-        remembered.write_text(found, encoding="ascii")
-    return found
+    return digest(sorted(read_code(path.read_bytes()).digest for path in files))
 
 
 def digest(parts: Iterable[str]) -> str:
@@ -75,6 +65,25 @@ def digest(parts: Iterable[str]) -> str:
 
 @cache
 def read_code(source: str | bytes) -> Code:
+    """Parsing the grader takes longer than grading ten notebooks, so it is remembered."""
+    text = source.encode() if isinstance(source, str) else source
+    remembered = _memory() / hashlib.sha256(text).hexdigest()
+    with suppress(OSError, ValueError):
+        return Code(*json.loads(remembered.read_bytes()))
+    code = _parsed(source)
+    with suppress(OSError):
+        remembered.parent.mkdir(parents=True, exist_ok=True)
+        remembered.write_bytes(json.dumps(astuple(code)).encode())
+    return code
+
+
+@cache
+def _memory() -> Path:
+    """A folder for each version of this module."""
+    return cache_path("fingerprints") / digest([Path(__file__).read_text(encoding="utf-8")])
+
+
+def _parsed(source: str | bytes) -> Code:
     """`ast.dump` will not do: its text changes with each version of Python."""
     words: list[str] = []
     imports: list[str] = []
@@ -99,7 +108,7 @@ def read_code(source: str | bytes) -> Code:
         words.append(")")
 
     spell(ast.parse(source))
-    return Code(digest(words), tuple(name for name in imports if name.startswith("autograde.")))
+    return Code(digest(words), [name for name in imports if name.startswith("autograde.")])
 
 
 def _is_idle(node: object, parent: ast.AST) -> bool:

@@ -56,7 +56,7 @@ def read_ahead(
 ) -> Iterator[None]:
     """Has the pool read each file's answers, as of that grading. The caller need not wait."""
     works = {file.work: (file, run) for file, run in graded}
-    return pool.map(partial(_prepare, folder), works.values(), chunksize=16)
+    return pool.map(partial(_prepare, folder), works.values(), chunksize=4)
 
 
 def _submissions(term: Term) -> dict[str, list[Submission]]:

@@ -25,10 +25,15 @@ from autograde.notebook_runner.worker.resources import limit_resources
 from autograde.notebook_runner.worker.serving import USUAL, Server
 
 LONGEST_REQUEST = 1 << 16
+# What each server would import for itself, while its runner waits.
+SERVERS_NEED = (
+    *("IPython.core.application", "IPython.core.completer", "IPython.core.magics.execution"),
+    "py_landlock",
+)
 
 
 def main() -> None:
-    preload(USUAL)
+    preload([*USUAL, *SERVERS_NEED])
     with socket.socket(fileno=os.dup(0)) as control:
         for settings, channel in _requests(control):
             if os.fork() == 0:
