@@ -5,6 +5,7 @@ import inspect
 from functools import partial
 
 import numpy as np
+import pytest
 
 from autograde.checks.building.solution import Solution
 from autograde.checks.catalogue import public_suite
@@ -63,3 +64,22 @@ def test_every_attempt_fails_and_is_explained(name, seeds):
             result = attempt.judged(suite, searching=False)
             assert result.status == "failed", attempt.style
             assert result.explanation, attempt.style
+
+
+@pytest.mark.parametrize(
+    ("function", "style", "score"),
+    [
+        ("assign", "difference_of_squares", 0),
+        ("centre", "nan_for_zero", 4),
+        ("complete", "never_full_rank", 4),
+        ("dbscan", "one_pass", 3),
+        ("fit_em", "sorts_components", 5),
+        ("kmeans", "last_labels", 4),
+        ("kmedoids", "one_swap", 0),
+        ("lloyd", "signed_move", 4),
+    ],
+)
+def test_an_unlisted_slip_costs_a_class_what_it_cost_in_public(function, style, score, seeds):
+    attempt = next(a for a in attempts() if (a.function, a.style) == (function, style))
+    suites = [public_suite(attempt.exercise), *(suite_for(attempt.exercise, s) for s in seeds[:10])]
+    assert {attempt.judged(suite, searching=False).score for suite in suites} == {score}

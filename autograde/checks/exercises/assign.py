@@ -24,6 +24,7 @@ def assign_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(LINE, [[1.0], [7.6]], note="points on a line"),
             Example([[0.0, 0], [4, 0]], [[3.0, 0], [2, 2]]),
             Example([[0.0, 0], [1, 5]], [[3.0, 3], [0, 4]]),
+            Example([[-3.0], [2]], [[3.0], [-1]], note="negative coordinates"),
             Example(SIX_POINTS + shift, SIX_POINTS[[5, 0, 4]] + shift),
             Example(crowd[:12], crowd[2:5]),
         ]),
@@ -42,7 +43,7 @@ def assign_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example([[-FAR], [FAR]], [[-FAR / 2], [FAR / 2]], note="no centroid is near"),
         ]),
         CheckPlan("Random data", 3, [Example(X, rng.permutation(X)[:k]) for X, k in clouds]),
-        CheckPlan("No loop over points", 2, [Example(crowd, crowd[:3], max_lines=900)]),
+        CheckPlan("No loop over points", 2, [Example(crowd, crowd[:6], max_lines=900)]),
     ]  # fmt: skip
 
 

@@ -35,6 +35,7 @@ def core_points_checks(rng: np.random.Generator, solution: Any) -> list[CheckPla
             Example([[1, 1], [1, 1], [1, 1], [4, 0]], 0.5, 3, note="duplicates, as integers"),
             Example([[3.0, 1]], 0.5, 1, note="one point"),
             Example(on_line(0, 1), 4.0, 3, note="fewer points than min_samples"),
+            Example(on_line(0, 1, 2), 4.0, 2, note="more neighbours than min_samples"),
             Example((np.array([[0], [1], [3], [6]]) + shift[0, 0]) * [3, 4], 5, 2,
                     note="exactly eps apart", kind="ties"),
             Example(exact_ties(rng, 16, 20), 1.0, 3,
@@ -58,7 +59,6 @@ def dbscan_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(PENCIL, 2.5, 4, note="the pencil example"),
             Example(SIX_POINTS, 1.5, 3),
             Example(on_line(0, 1, 2, 3, 4, 5, 9) + shift, 1.5, 3, note="a chain of core points"),
-            clear_of_the_radius(blobs(rng, [5, 4, 1])[0].round(1), 3, 0.6),
         ]),
         CheckPlan("Edge cases", 2, [
             Example(on_line(0, 5, 10), 1.0, 2, note="all noise"),
@@ -73,9 +73,13 @@ def dbscan_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(on_line(10, 1, 0, 2, 11, 12), 1.5, 3, note="the first point is not core"),
             Example(shared, 4.5, 4, note="the point at 7 is within reach of both clusters"),
             Example(shared[[4, 8, 7, 6, 5, 0, 1, 2, 3]] + shift, 4.5, 4),
-            Example(rng.permutation(PENCIL), 2.5, 4, note="the pencil example, shuffled"),
+            # Nearly every slip that depends on the order shows in this one, so luck has no say.
+            Example(PENCIL[[9, 8, 5, 7, 2, 1, 0, 4, 6, 3]], 2.5, 4,
+                    note="the pencil example, shuffled"),
+            Example(rng.permutation(PENCIL), 2.5, 4),
         ]),
         CheckPlan("Random data", 3, [
+            clear_of_the_radius(blobs(rng, [5, 4, 1])[0].round(1), 3, 0.6),
             clear_of_the_radius(blobs(rng, [12, 10, 8], gap=4)[0] / 10, 4, 0.6),
             clear_of_the_radius(blobs(rng, [20, 15, 15], d=3, gap=4)[0], 5, 0.5),
             # A slip that depends on the order of the points often gets through one or two cases.

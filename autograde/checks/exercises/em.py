@@ -116,7 +116,7 @@ def fit_em_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
         """A fit that takes a number of iterations in the given range, far from any collapse."""
         while True:
             x = (rng.normal(size=n) + 4 * (np.arange(n) % k)).round(2)
-            start = shares(rng, k), rng.permutation(k) * 2.0 + 1, np.full(k, 4.0)
+            start = shares(rng, k), np.arange(k) * 2.0 + 1, np.full(k, 4.0)
             *_, variances, history = solution.fit_em(x, *start, **settings)
             clear = stops_clearly(history, settings.get("tol", 1e-6))
             if clear and len(history) in iterations and variances.min() > 0.3:

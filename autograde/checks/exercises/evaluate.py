@@ -47,6 +47,7 @@ def davies_bouldin_checks(rng: np.random.Generator, solution: Any) -> list[Check
         Example([[0.0], [1], [3], [4], [5], [19]], THIRDS, note="a worst rival is not the nearest"),
         # An answer that relies on a rounded distance being 0 would otherwise pass by luck.
         Example(cloud(rng, 32, 9), np.arange(32) % 30, note="many clusters"),
+        Example(cloud(rng, 60, 9), np.arange(60) % 30, note="many clusters of two"),
     ])  # fmt: skip
 
 

@@ -103,13 +103,15 @@ def complete_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     X, observed, _ = with_clear_rank(rng, 4, 3, 1, gap=7)
     average = np.array([[1, 2, np.nan], [3, np.nan, 4], [5, 6, 9], [np.nan, 1, 2]])
     extremes = np.array([[3, 1], [6, 8], [1, np.nan], [9, np.nan]])
+    two_ways = np.array([[1, 2], [9, 8], [4, 9], [8, 3], [2, np.nan], [np.nan, 7]])
     newcomer = np.vstack([X, X[0]]), np.vstack([observed, [False] * 3])
     return [
         CheckPlan("Small examples", 2, [
             Example(pencil, np.isfinite(pencil), 1, 1.0, 1, note=PENCIL),
             Example(*with_clear_rank(rng, 4, 3, 1), 0.5, 1),
             Example(*with_clear_rank(rng, 5, 4, 2), 0.5, 2),
-            Example(*with_clear_rank(rng, 7, 2, 2), 0.5, 2, note="the rank is min(n, d)"),
+            Example(two_ways, np.isfinite(two_ways), 2, 0.5, 2, note="the rank is min(n, d)"),
+            Example(*with_clear_rank(rng, 7, 2, 2), 0.5, 2),
             Example(extremes, np.isfinite(extremes), 1, 0.1, 3,
                     note="one prediction is below 0, and one is above every observed entry"),
         ]),

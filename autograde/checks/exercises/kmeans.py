@@ -131,6 +131,7 @@ def lloyd_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
         CheckPlan("Stops after max_iter iterations", 2, [
             Example(SIX_POINTS, SIX_POINTS[:2], max_iter=1),
             Example(slow, slow[:2], max_iter=2),
+            Example(-slow, -slow[:2], max_iter=2),
             Example(X, start, max_iter=2),
         ]),
         CheckPlan("Stops within tol", 1, [
@@ -182,8 +183,9 @@ def kmeans_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     even = (np.arange(120) + rng.uniform(-0.4, 0.4, size=120))[:, None] / 1e6
     noise, repeatable = rng.normal(size=(16, 12)), FollowsRng(AnyFit(16, 6, 12))
     return [
+        # Failing this fails the rest, so no case here lets the choice among runs matter.
         CheckPlan("Ends at a minimum", 2, [
-            ends_well(RECTANGLE, cases.pairs_of(RECTANGLE), 2, "the pencil example", n_init=3),
+            ends_well(RECTANGLE, cases.pairs_of(RECTANGLE), 2, "the pencil example", n_init=1),
             ends_well(corners, [corners[:1]], 2, "one cluster", n_init=2),
             ends_well(line, [line[:2]], 6, "several iterations may be needed", n_init=1),
         ]),

@@ -93,6 +93,7 @@ def kmedoids_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
     twins = cases.on_a_line(rng.choice(90, 2, replace=False).repeat(3) / 4)
     even = cases.on_a_line(np.arange(50) + rng.uniform(0, 0.2, size=50))
     outlier = cases.on_a_line(rng.permutation([0.0, 1, 3, 6, 60]))
+    groups = cases.on_a_line(np.array([0.0, 1, 2, 10, 11, 12, 20, 21, 22]))
     circle = cases.tilted_circle(rng, 41)
     noise = in_space(rng, 20, 6)
     repeatable = FollowsRng(NoSwapHelps(noise, 8), must_vary=False)
@@ -101,6 +102,7 @@ def kmedoids_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
             Example(FOUR_ON_A_LINE, 2, generators(rng), note="the pencil example",
                     judge=NoSwapHelps(FOUR_ON_A_LINE, 2)),
             settles(whole_line(rng, 7) / 4, 3, 8),
+            settles(groups, 3, 6, "three groups"),
         ]),
         CheckPlan("Edge cases", 1, [
             settles(whole_line(rng, 6) / 4, 1, 2, "one medoid"),
