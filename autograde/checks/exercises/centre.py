@@ -16,7 +16,8 @@ def centre_checks(rng: np.random.Generator, solution: Any) -> list[CheckPlan]:
         CheckPlan("Small examples", 2, [
             Example(FOUR_POINTS, note="the pencil example"),
             Example([[1.0, 10], [2, 20], [6, 60]], note="features with different means"),
-            Example([[1.0, -2], [2, -9], [4, -5]] * (3 * whole(rng, 1, 2) + 1)),
+            Example([[1.0, -2], [2, -9], [4, -5]], note="negative values"),
+            Example(1 + abs(cloud(rng, 4, 2)).round(1)),  # a zero is an edge case
         ]),
         CheckPlan("Edge cases", 1, [
             Example([[1, 2], [2, 5]], note="integers"),
