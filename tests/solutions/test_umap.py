@@ -35,7 +35,14 @@ def test_it_agrees_with_umap_learn_on_digits(monkeypatch):
 
     # Whole-number pixels tie for the last neighbour, so shake them.
     X = DIGITS + np.random.default_rng(0).normal(0, 0.01, DIGITS.shape)
-    library = UMAP(n_neighbors=15, min_dist=0.1, n_epochs=150, random_state=0, n_jobs=1).fit(X)
+    library = UMAP(
+        n_neighbors=15,
+        min_dist=0.1,
+        n_epochs=150,
+        random_state=0,
+        n_jobs=1,
+        compatibility_layout=True,
+    ).fit(X)
     # The library drops the edges that are too weak to be used in any epoch.
     graph = solution.fuzzy_graph(X, 15)
     np.testing.assert_allclose(graph * (graph >= 1 / 150), library.graph_.toarray(), atol=1e-3)

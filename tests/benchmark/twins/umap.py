@@ -10,7 +10,15 @@ def twins():
     from umap import UMAP
 
     solution, digits = load_solution("umap"), load_digits().data
-    library = UMAP(15, min_dist=0.1, init="random", n_epochs=300, random_state=0, n_jobs=1)
+    library = UMAP(
+        15,
+        min_dist=0.1,
+        init="random",
+        n_epochs=300,
+        random_state=0,
+        n_jobs=1,
+        compatibility_layout=True,
+    )
     library.fit(digits[:100])  # compiles it, which is not the work being compared
     for X in (digits[:500], digits):
         ours = partial(solution.umap, X, 15, 0.1, np.random.default_rng(0))
